@@ -1,0 +1,77 @@
+"""What happened during an action: the log reads `text`, and the map animates the rest.
+
+`text` is for the GM alone. The players' screen writes its own lines from the other fields,
+so a `label` never holds a name, a number from a sheet, or any other secret.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.core.geometry import Point
+from rules.core.state import Id
+
+Tone = Literal["plain", "turn", "action", "roll", "success", "failure", "harm", "reminder", "gm"]
+Gait = Literal["walk", "charge", "push", "swap", "slide", "place"]
+
+
+class Said(Struct, frozen=True, tag="said"):
+    text: str
+    tone: Tone = "plain"
+
+
+class Rolled(Struct, frozen=True, tag="rolled"):
+    text: str
+    who: Id
+    label: str
+    total: int | None  # None when the table gave only a verdict
+
+
+class Harmed(Struct, frozen=True, tag="harmed"):
+    """Damage, or healing if negative. The GM can amend it later."""
+
+    text: str
+    who: Id
+    amount: int
+    kind: str = ""
+
+
+class Attempted(Struct, frozen=True, tag="attempted"):
+    """Something done in plain view, such as "bull rush". On the map, `who` lunges at `target`."""
+
+    who: Id
+    target: Id | None
+    label: str
+    success: bool
+
+
+class Moved(Struct, frozen=True, tag="moved"):
+    """`path` holds the token's centres, from the first. With `together`, it moves with the one before."""
+
+    who: Id
+    path: tuple[Point, ...]
+    gait: Gait = "walk"
+    together: bool = False
+
+
+class Fell(Struct, frozen=True, tag="fell"):
+    """Knocked to the ground or, with `over_edge`, off a drop."""
+
+    who: Id
+    over_edge: bool = False
+
+
+class Dropped(Struct, frozen=True, tag="dropped"):
+    """An item leaves `who` and lands on the point `at`."""
+
+    who: Id
+    item: str
+    at: Point
+
+
+Event = Said | Rolled | Harmed | Attempted | Moved | Fell | Dropped
+Line = Said | Rolled | Harmed
+
+
+def lines(events: tuple[Event, ...]) -> list[Line]:
+    return [event for event in events if isinstance(event, Line)]

@@ -1,0 +1,292 @@
+"""The GM's own commands, which work alike in every ruleset and outrank its rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from rules.core import limits
+from rules.core.board import Board, Fog
+from rules.core.command import Command
+from rules.core.errors import InputError, Refused
+from rules.core.events import Said
+from rules.core.identity import clean_name, edited, numbered, whole_sheet
+from rules.core.manoeuvre import AnyManoeuvre, Manoeuvre
+from rules.core.options import read_options, sections_of
+from rules.core.pushing import free_spot
+from rules.core.requests import Roll
+from rules.core.rolls import log_roll
+from rules.core.scene import AnyScene
+from rules.core.state import FOES, PARTY, AnyEncounter, Combatant, Id
+from rules.core.stunts import ForgetStunt, FreeForm
+from rules.core.words import listed, match, shortened, slug
+
+
+class Edit(Manoeuvre[Any, Any]):
+    """A command of the GM's: no actor, no button in the dock, and nothing for the players to see."""
+
+    needs_actor = False
+    offstage = True
+
+    async def play(self, scene: AnyScene, command: Command) -> bool:
+        await self.apply(scene, command)
+        return True
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        raise NotImplementedError
+
+    def shown(self, state: AnyEncounter, command: Command) -> bool:
+        return False
+
+
+def _subjects(command: Command) -> tuple[Id, ...]:
+    if subjects := command.everyone or ((command.actor,) if command.actor else ()):
+        return subjects
+    raise Refused("select someone first", final=True)
+
+
+def _typed(value: object, kind: Any) -> Any:
+    """`value` as a `kind`, whether it is one already or was read back from a saved command."""
+    if isinstance(value, kind):
+        return value
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise InputError(str(error)) from None
+
+
+async def enlist(scene: AnyScene, newcomers: Sequence[Combatant]) -> list[Id]:
+    """Bring combatants in, each with a name and a square of its own. A later wave waits in the reserves."""
+    if len(scene.state.combatants) + len(scene.state.reserves) + len(newcomers) > limits.COMBATANTS:
+        raise InputError(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+    joined = []
+    for each in newcomers:
+        everyone = [*scene.state.combatants.values(), *scene.state.reserves.values()]
+        name = numbered(each.name, (word for other in everyone for word in (other.id, other.name)))
+        each = each.but(id=name, name=name)
+        if each.wave:
+            scene.change(reserves={**scene.state.reserves, name: each})
+        else:
+            scene.put(each.but(at=free_spot(scene.state, each, each.at)))
+            joined.append(name)
+    if joined:
+        scene.say(f"{listed(joined)} {'joins' if len(joined) == 1 else 'join'} the fight.", "gm")
+        await scene.ruleset.join(scene, joined)
+    return joined
+
+
+def muster_point(state: AnyEncounter, side: str) -> tuple[float, float]:
+    """Where a newcomer appears: by its own side, or else on that side's half of the map."""
+    friends = [each for each in state.combatants.values() if each.side == side]
+    if friends:
+        return friends[-1].at[0], friends[-1].at[1]
+    return state.board.width / 2 + (-20 if side == PARTY else 15), state.board.height / 2
+
+
+class Add(Edit):
+    """Add `names`, of whom nothing else is known, or ready `combatants`."""
+
+    do, label, keys = "add", "Add", ("names", "combatants", "side", "at")
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        terms, ruleset = command.terms, scene.ruleset
+        side = slug(terms.text("side", ""))
+        newcomers = [_typed(each, ruleset.combatant_type) for each in terms.raw("combatants", ())]
+        for name in map(clean_name, terms.texts("names")):
+            newcomers.append(ruleset.named(name, name).but(side=FOES, own_dice=side == PARTY))
+        sided = [each.but(side=side or each.side) for each in newcomers]
+        await enlist(scene, [c.but(at=terms.point("at", muster_point(scene.state, c.side))) for c in sided])
+
+
+class Reinforce(Edit):
+    do, label = "reinforce", "Next wave"
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        reserves = scene.state.reserves
+        if not reserves:
+            raise Refused("no wave is waiting", final=True)
+        wave = min(each.wave for each in reserves.values())
+        scene.change(reserves={who: each for who, each in reserves.items() if each.wave != wave})
+        await enlist(scene, [each.but(wave=0) for each in reserves.values() if each.wave == wave])
+
+
+class Remove(Edit):
+    do, label = "remove", "Remove"
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        for who in _subjects(command):
+            if who in scene.state:
+                scene.say(f"{scene.name(who)} leaves the fight.", "gm")
+                await scene.ruleset.leave(scene, who)
+                scene.state = scene.state.without(who)
+
+
+class Place(Edit):
+    do, label, keys = "place", "Place", ("at",)
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        who = _subjects(command)[0]
+        at = command.terms.require("at").point("at", scene[who].at)
+        if not scene.state.board.holds(scene[who].centre_at(at)):
+            raise Refused("that is off the map", final=True)
+        scene.move(who, (at,), "place")
+        scene.say(f"{scene.name(who)} is placed by hand.", "gm")
+
+
+class Harm(Edit):
+    """Deal `amount`; a negative one heals."""
+
+    do, label, keys = "damage", "Damage", ("amount", "kind")
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        kinds = scene.ruleset.harm_kinds
+        amount = command.terms.require("amount").integer("amount", 0)
+        for who in _subjects(command):
+            await scene.ruleset.harm(scene, who, amount, command.terms.word("kind", kinds, kinds[0]))
+
+
+class Amend(Edit):
+    """Take back the logged damage `was` from `from`, and deal `amount` to the target instead."""
+
+    do, label, keys = "amend", "Amend damage", ("from", "was", "amount", "kind")
+    needs_target = True
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        terms = command.terms.require("from", "was", "amount")
+        first, was, amount = terms.text("from", ""), terms.integer("was", 0), terms.integer("amount", 0)
+        kind = terms.text("kind", "") or scene.ruleset.harm_kinds[0]
+        scene.say(f"The GM amends {abs(was)} to {abs(amount)}, on {scene.name(command.target)}.", "gm")
+        if first in scene.state:
+            logged = len(scene.events)
+            await scene.ruleset.unharm(scene, first, was, kind)
+            # As plain lines, so that the taking back cannot itself be amended.
+            scene.events[logged:] = [Said(e.text, "gm") for e in scene.events[logged:] if hasattr(e, "text")]
+        if amount:
+            await scene.ruleset.harm(scene, command.target, amount, kind)
+
+
+class Condition(Edit):
+    do, label, keys = "condition", "Condition", ("name", "on")
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        typed = command.terms.require("name").text("name", "")
+        name = match(typed, scene.ruleset.known_conditions(scene.state), "condition")
+        for who in _subjects(command):
+            await scene.ruleset.set_condition(scene, who, name, command.terms.flag("on", True))
+
+
+class EditSheet(Edit):
+    do, label, keys = "edit", "Edit", ("values",)
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        for who in _subjects(command):
+            labels = {p.key: p.label for s in whole_sheet(scene.ruleset, scene[who]) for p in s.parts}
+            for key, value in command.terms.inner("values").table.items():
+                name = scene.name(who)
+                scene.put(edited(scene.ruleset, scene[who], key, value))
+                plain = isinstance(value, int | str) and key != "art"
+                told = f"is now {_worded(value)}" if plain else "is changed"
+                scene.say(f"{name}: {labels.get(key, key)} {told}.", "gm")
+
+
+def _worded(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else shortened(value) or "empty"
+
+
+class SetOptions(Edit):
+    do, label, keys = "options", "Options", ("values",)
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        values = read_options(scene.ruleset, command.terms.inner("values").table)
+        for part in (part for section in sections_of(scene.ruleset) for part in section.parts):
+            if part.key in values and values[part.key] != scene.option(part.key):
+                scene.say(f"{part.label}: {_worded(values[part.key])}.", "gm")
+        scene.change(options={**scene.state.options, **values})
+
+
+class Describe(Edit):
+    do, label, keys = "describe", "Title and notes", ("title", "notes")
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        title = clean_name(command.terms.text("title", scene.state.title))
+        scene.change(title=title, notes=command.terms.text("notes", scene.state.notes, limits.TEXT_LENGTH))
+
+
+class UseMap(Edit):
+    do, label, keys = "use-map", "Use the map", ("on",)
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        mapped = command.terms.flag("on", True)
+        scene.change(mapped=mapped)
+        scene.say("The fight is on the map." if mapped else "The fight goes on without the map.", "gm")
+        if mapped:
+            make_room(scene)
+
+
+def make_room(scene: AnyScene) -> None:
+    """Bring back anyone who is off the board, and part any who share a spot without being linked."""
+    seen: dict[tuple[float, float], Id] = {}
+    for each in list(scene.state.combatants.values()):
+        first = seen.setdefault(each.at, each.id)
+        tied = any(link.other(each.id) == first for link in scene.state.links_of(each.id))
+        outside = not scene.state.board.holds(each.centre)
+        if outside or (first != each.id and not tied and not each.down and not scene[first].down):
+            board = scene.state.board
+            near = (board.width / 2, board.height / 2) if outside else each.at
+            scene.move(each.id, (free_spot(scene.state, each, near),), "place")
+
+
+class EditMap(Edit):
+    """Replace the `board`, the `fog` or both. `what` is the log's line, if it deserves one."""
+
+    do, label, keys = "edit-map", "Edit the map", ("board", "fog", "what")
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        terms, before = command.terms, scene.state.board
+        board = _typed(terms.raw("board", before), Board)
+        if len(board.walls) + len(board.doors) > limits.WALLS:
+            raise InputError(f"a map holds at most {limits.WALLS:,} walls and doors")
+        if not (0 < board.width <= limits.BOARD_FEET and 0 < board.height <= limits.BOARD_FEET):
+            raise InputError(f"a map is at most {limits.BOARD_FEET:,} ft on a side")
+        scene.change(board=board, fog=_typed(terms.raw("fog", scene.state.fog), Fog))
+        if (board.width, board.height) != (before.width, before.height):
+            make_room(scene)
+        if what := terms.text("what", ""):
+            scene.say(what, "gm")
+
+
+class RollDice(Edit):
+    """Roll `dice` for the log: the actor's, or the GM's own."""
+
+    do, label, keys = "roll", "Roll", ("dice", "label")
+
+    async def apply(self, scene: AnyScene, command: Command) -> None:
+        dice = command.terms.require("dice").dice("dice", None)
+        assert dice is not None
+        faces = scene.throw(dice)
+        if command.actor:
+            log_roll(scene, Roll(command.actor, command.terms.text("label", "roll"), dice), faces)
+        else:
+            scene.say(f"{dice}: [{', '.join(map(str, faces.values))}] = {dice.total(faces.values)}", "action")
+
+
+COMMON: dict[str, AnyManoeuvre] = {
+    each.do: each
+    for each in (
+        FreeForm(),
+        ForgetStunt(),
+        Add(),
+        Reinforce(),
+        Remove(),
+        Place(),
+        Harm(),
+        Amend(),
+        Condition(),
+        EditSheet(),
+        SetOptions(),
+        Describe(),
+        UseMap(),
+        EditMap(),
+        RollDice(),
+    )
+}

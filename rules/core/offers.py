@@ -1,0 +1,137 @@
+"""The buttons of the manoeuvre dock: what an actor could do to a target right now."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+from typing import Any, TypeVar
+
+from rules.core.command import NOBODY, Command
+from rules.core.errors import InputError, Refused
+from rules.core.gm import COMMON
+from rules.core.manoeuvre import AnyManoeuvre
+from rules.core.parts import Part
+from rules.core.ruleset import AnyRuleset
+from rules.core.state import AnyEncounter, Id
+from rules.core.totals import Unknown
+
+T = TypeVar("T")
+Chosen = Mapping[str, Mapping[str, Any]]
+
+SHARED = ""  # the key in Chosen for parts that are set once for every offer
+RESERVED_KEYS = ("N", "H")  # the window's own: next, and heal
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One button. `command` carries the value of each of its `parts`."""
+
+    key: str
+    manoeuvre: AnyManoeuvre
+    command: Command
+    title: str
+    parts: tuple[Part, ...]
+    refusal: str | None
+    warning: str
+    cost: str
+    provokes: bool
+    hotkey: str = ""
+
+    @property
+    def opens_form(self) -> bool:
+        return self.manoeuvre.form and any(not part.shared for part in self.parts)
+
+    def numbers(self, state: AnyEncounter) -> list[str]:
+        """Each deciding total with its reasons, for the tooltip."""
+        lines = []
+        with suppress(Unknown, InputError, Refused):
+            for label, total in self.manoeuvre.numbers(state, self.command):
+                lines.append(f"{label}: {total.explained()}")
+        return lines
+
+
+def offers(
+    ruleset: AnyRuleset,
+    state: AnyEncounter,
+    actor: Id,
+    target: Id = NOBODY,
+    group: tuple[Id, ...] = (),
+    chosen: Chosen | None = None,
+) -> list[Offer]:
+    """What fits the moment. `chosen` holds the parts that the GM has set, by offer key."""
+    found: list[Offer] = []
+    for manoeuvre in (*ruleset.manoeuvres.values(), *COMMON.values()):
+        command = Command(manoeuvre.do, actor, target, group=group)
+        if (actor or not manoeuvre.needs_actor) and (target or not manoeuvre.needs_target):
+            found += _offers_of(manoeuvre, state, command, chosen or {})
+    return _with_hotkeys(found)
+
+
+def _offers_of(
+    manoeuvre: AnyManoeuvre, state: AnyEncounter, bare: Command, chosen: Chosen
+) -> Iterator[Offer]:
+    if not _or(True, manoeuvre.shown, state, bare):
+        return
+    one: Iterable[dict[str, Any]] = ({},)
+    for index, fixed in enumerate(_or(one, manoeuvre.variants, state, bare)):
+        key = f"{manoeuvre.do}#{index}" if index else manoeuvre.do
+        shared = {name: value for name, value in chosen.get(SHARED, {}).items() if name in manoeuvre.keys}
+        wishes = {**shared, **chosen.get(key, {})}
+        command = bare.given(fixed)
+        plain: tuple[Part, ...] = ()
+        parts = _or(plain, manoeuvre.parts, state, command.given(wishes))
+        if wishes:
+            parts = tuple(_set(part, wishes) for part in parts or _or(plain, manoeuvre.parts, state, command))
+        command = command.given({part.key: part.value for part in parts})
+        yield Offer(
+            key,
+            manoeuvre,
+            command,
+            _or(manoeuvre.label, manoeuvre.title, state, command),
+            parts,
+            _refusal(manoeuvre, state, command),
+            _or("", manoeuvre.warning, state, command),
+            _or("", manoeuvre.cost, state, command),
+            _or(False, manoeuvre.provokes, state, command),
+        )
+
+
+def _set(part: Part, wishes: Mapping[str, Any]) -> Part:
+    """The part with the GM's value, unless that no longer fits: the weapon may be gone."""
+    if part.key in wishes:
+        with suppress(InputError):
+            return replace(part, value=part.accept(wishes[part.key]))
+    return part
+
+
+def _refusal(manoeuvre: AnyManoeuvre, state: AnyEncounter, command: Command) -> str | None:
+    try:
+        return manoeuvre.refusal(state, command)
+    except Unknown:
+        return None
+    except (InputError, Refused) as error:
+        return str(error)
+
+
+def _or(default: T, method: Callable[[AnyEncounter, Command], T], state: AnyEncounter, command: Command) -> T:
+    try:
+        return method(state, command)
+    except (Unknown, InputError, Refused):
+        return default
+
+
+def _with_hotkeys(found: list[Offer]) -> list[Offer]:
+    """Every offer gets a key: the one it wishes for, a letter of its title, or any that is free."""
+    free = [key for key in ascii_uppercase if key not in RESERVED_KEYS]
+    free += [f"Shift+{key}" for key in ascii_uppercase]
+    keys = {}
+    for offer in found:
+        if offer.manoeuvre.hotkey in free:
+            keys[offer.key] = offer.manoeuvre.hotkey
+            free.remove(offer.manoeuvre.hotkey)
+    for offer in found:
+        if offer.key not in keys and free:
+            shifted = (f"Shift+{letter}" for letter in offer.title.upper())
+            keys[offer.key] = next((key for key in shifted if key in free), free[-1])
+            free.remove(keys[offer.key])
+    return [replace(offer, hotkey=keys.get(offer.key, "")) for offer in found]

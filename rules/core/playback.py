@@ -1,0 +1,168 @@
+"""Playing a script's steps, through the same code as the window's buttons."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.action import perform
+from rules.core.command import Command
+from rules.core.errors import InputError, Refused, at_place
+from rules.core.events import Event, Said, lines
+from rules.core.keys import Keys, as_list, as_number, as_text
+from rules.core.odds import price
+from rules.core.parts import Part, PickMany
+from rules.core.paths import drive
+from rules.core.requests import SKIPPED, Faces, Question, Roll
+from rules.core.ruleset import AnyRuleset
+from rules.core.scene import AnyScene, Scene
+from rules.core.script import Script, Step
+from rules.core.state import AnyEncounter
+from rules.core.totals import Unknown
+from rules.core.words import counted, match, slug
+
+OUTCOMES = ("success", "failure", "refused")
+_UNORDERED = ("conditions", "holding", "grappling", "facing")
+
+
+@dataclass(frozen=True)
+class Played:
+    command: Command
+    outcome: str
+    odds: float | None
+    state: AnyEncounter
+    events: tuple[Event, ...]
+
+    @property
+    def log(self) -> list[str]:
+        return [line.text for line in lines(self.events)]
+
+
+def play_script(script: Script, *, odds: bool = False) -> Iterator[Played]:
+    state = script.state
+    for number, step in enumerate(script.steps, 1):
+        with at_place(f"step {number}"):
+            wanted = odds or "odds" in step.expect
+            played = play_step(script.ruleset, state, step, seeded=script.seeded, odds=wanted)
+        state = played.state
+        yield played
+
+
+def play_step(ruleset: AnyRuleset, state: AnyEncounter, step: Step, *, seeded: bool, odds: bool) -> Played:
+    typed = step.command
+    command = typed.but(
+        actor=typed.actor and state.find(typed.actor),
+        target=typed.target and state.find(typed.target),
+        group=tuple(map(state.find, typed.group)),
+    )
+    scene = Scene(ruleset, state)
+    table = _Table(scene, step, seeded)
+    try:
+        command = drive(ruleset.cue(scene, command), table.answer)
+        chance = price(ruleset, scene.state, command, table.choose) if odds else None
+        success = drive(perform(scene, command), table.answer)
+    except Refused as refusal:
+        return Played(command, "refused", None, state, (Said(f"Refused: {refusal.reason}.", "failure"),))
+    except Unknown as unknown:
+        raise InputError(str(unknown)) from None
+    for who, faces in table.faces.items():
+        if faces:
+            raise InputError(f"dice: {who} has {counted(len(faces), 'face')} left over: {faces}")
+    return Played(command, "success" if success else "failure", chance, scene.state, tuple(scene.events))
+
+
+class _Table:
+    """Answers a step's requests from its `dice` and `answers`."""
+
+    def __init__(self, scene: AnyScene, step: Step, seeded: bool) -> None:
+        self.scene, self.seeded, self.answers = scene, seeded, Keys(step.answers)
+        with at_place("dice"):
+            self.faces = {scene.state.find(name): list(faces) for name, faces in step.dice.items()}
+        with at_place("answers"):
+            self.answers.only(
+                (*scene.ruleset.answer_keys, *scene.state.combatants, "opportunity", "review", "amount")
+            )
+
+    def answer(self, request: Roll | Question) -> Any:
+        return self._roll(request) if isinstance(request, Roll) else self.choose(request)
+
+    def _roll(self, roll: Roll) -> Any:
+        left, count = self.faces.get(roll.who, []), len(roll.dice.sides)
+        given, left[:] = tuple(left[:count]), left[count:]
+        if len(given) < count:
+            if self.seeded:
+                given += self.scene.throw(roll.dice).values[len(given) :]
+            elif roll.optional and not given:
+                return SKIPPED
+            else:
+                name = self.scene.name(roll.who)
+                raise InputError(f"dice: {name} has no face left for {roll.label} ({roll.dice}), and no seed")
+        with at_place(f"dice: {self.scene.name(roll.who)}, {roll.label}"):
+            return roll.accept(Faces(given))
+
+    def choose(self, question: Question) -> dict[str, Any]:
+        with at_place("answers"):
+            return {part.key: self._value(part, question) for part in question.parts}
+
+    def _value(self, part: Part, question: Question) -> Any:
+        if part.key not in self.answers:
+            if part.value is None and not getattr(part, "optional", False):
+                raise InputError(f'"{part.key}" is needed: {question.prompt}')
+            return part.value
+        value = self.answers.raw(part.key)
+        with at_place(part.key):
+            if not isinstance(part, PickMany):
+                return part.accept(value)
+            if part.count is not None:
+                # One list serves however many picks the dice earn: defaults fill it up.
+                return part.accept([*as_list(value), *part.value][: part.count])
+            offered = [option.value for option in part.options]
+            if all(who in self.scene.state for who in offered):
+                # One list serves every such question of the step, so it may name others too.
+                named = (self.scene.state.find(as_text(name)) for name in as_list(value))
+                return tuple(who for who in named if who in offered)
+            return part.accept(value)
+
+
+def report(ruleset: AnyRuleset, state: AnyEncounter) -> dict[str, dict[str, Any]]:
+    """Every combatant's state by name, as `affray play --json` gives it."""
+    return {
+        each.name: {
+            "at": [_tidy(feet) for feet in each.at] if state.mapped else None,
+            "conditions": list(ruleset.conditions(state, who)),
+            **ruleset.report(state, who),
+        }
+        for who, each in state.combatants.items()
+    }
+
+
+def _tidy(feet: float) -> float:
+    return round(feet) if abs(feet - round(feet)) < 1e-6 else round(feet, 2)
+
+
+def unmet(ruleset: AnyRuleset, expect: Mapping[str, Any], played: Played) -> Iterator[str]:
+    """Each of a step's expectations that does not hold."""
+    states = report(ruleset, played.state) if expect else {}
+    with at_place("expect"):
+        for key, want in expect.items():
+            if key == "outcome":
+                if match(as_text(want), OUTCOMES, "outcome") != played.outcome:
+                    yield f"outcome: expected {want}, got {played.outcome}"
+            elif key == "odds":
+                if played.odds is None or abs(played.odds - as_number(want)) > 1e-6:
+                    yield f"odds: expected {want}, got {played.odds and round(played.odds, 6)}"
+            else:
+                name = match(key, states, "combatant")
+                yield from (f"{name}.{fault}" for fault in _unmet_of(Keys(want), states[name]))
+
+
+def _unmet_of(expect: Keys, state: dict[str, Any]) -> Iterator[str]:
+    for typed, want in expect.table.items():
+        key = match(typed, (*state, "is", "not"), "key")
+        got = state.get(key, state["conditions"])
+        if key in ("is", "not", *_UNORDERED):
+            wanted, has = sorted(map(slug, expect.texts(typed))), sorted(map(slug, got))
+            holds = {"is": set(wanted) <= set(has), "not": not set(wanted) & set(has)}.get(key, wanted == has)
+        else:
+            holds = got == want
+        if not holds:
+            yield f"{key}: expected {want}, got {got}"

@@ -1,0 +1,208 @@
+"""Rolls that log themselves, take a table's answers, and price themselves in classes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from math import comb, prod
+from typing import NamedTuple
+
+from rules.core.dice import D20, D100, Dice
+from rules.core.events import Rolled
+from rules.core.requests import SKIPPED, Faces, Roll, Sum, Verdict, branch
+from rules.core.scene import AnyScene
+from rules.core.state import Id
+from rules.core.summaries import classes
+from rules.core.totals import NOTHING, Total
+
+WON_LOST = ("won", "lost")
+HIT_MISS = ("hit", "miss")
+CRITICAL = "critical"
+
+
+def log_roll(scene: AnyScene, roll: Roll, answer: Faces | Sum | Verdict, ending: str = "") -> None:
+    """Write "Brann, attack: d20 15 +4 base attack +3 Str = 22", and `ending`."""
+    if scene.quiet:
+        return
+    total = None
+    if isinstance(answer, Faces):
+        total = roll.dice.total(answer.values) + roll.bonus.value
+        dice = (
+            str(Dice(roll.dice.sides)).removeprefix("1") if len(answer.values) == 1 else Dice(roll.dice.sides)
+        )
+        thrown = f"{dice} [{', '.join(map(str, answer.values))}]" if answer.values else ""
+        extras = (Total.of(roll.dice.plus) + roll.bonus).reasons()
+        story = f"{thrown} {extras} = {total}".strip() if extras or len(answer.values) != 1 else thrown
+    elif isinstance(answer, Sum):
+        total, story = answer.value, f"{answer.value} at the table"
+    else:
+        story = f"{answer.word}, says the table"
+    scene.emit(Rolled(f"{scene.name(roll.who)}, {roll.label}: {story}{ending}", roll.who, roll.label, total))
+
+
+async def roll(
+    scene: AnyScene,
+    who: Id,
+    label: str,
+    dice: Dice,
+    bonus: Total = NOTHING,
+    classify: Callable[[int], Hashable] | None = None,
+) -> int:
+    """A total, such as damage. While pricing, totals that `classify` cannot tell apart are one."""
+    if scene.pricing:
+        chances = Dice(dice.sides, dice.plus + bonus.value).chances
+        return await branch(lambda: classes(chances(), classify) if classify else chances())
+    request = Roll(who, label, dice, bonus)
+    answer = await request
+    assert not isinstance(answer, Verdict)
+    log_roll(scene, request, answer)
+    return answer.value if isinstance(answer, Sum) else dice.total(answer.values) + bonus.value
+
+
+async def percent(scene: AnyScene, who: Id, label: str, chance: int, *, optional: bool = False) -> bool:
+    """Whether a d100 shows `chance` or less. See `Roll.optional`."""
+    if scene.pricing:
+        return await branch(lambda: {True: chance / 100, False: 1 - chance / 100})
+    request = Roll(who, label, D100, against=f"{chance} or less", verdicts=("yes", "no"), optional=optional)
+    answer = await request
+    if answer == SKIPPED:
+        return False
+    if isinstance(answer, Verdict):
+        happens = answer.word == "yes"
+    else:
+        happens = (answer.value if isinstance(answer, Sum) else answer.values[0]) <= chance
+    log_roll(scene, request, answer, f", {'within' if happens else 'over'} {chance}%")
+    return happens
+
+
+class Check(NamedTuple):
+    passed: bool
+    threat: bool = False  # the face threatens a critical hit
+    critical: bool = False  # the table says it is one, confirmed
+
+
+async def check(
+    scene: AnyScene,
+    who: Id,
+    label: str,
+    bonus: Total,
+    against: Total,
+    *,
+    called: str = "DC",
+    naturals: bool = False,
+    threat: int | None = None,
+    verdicts: tuple[str, str] = WON_LOST,
+) -> Check:
+    """A d20 that must reach `against`. With `naturals`, 1 fails and 20 passes.
+
+    A passing face of `threat` or more threatens. A typed total has no face, so it never does.
+    """
+
+    def judged(face: int) -> Check:
+        natural = naturals and face in (1, 20)
+        passed = face == 20 if natural else face + bonus.value >= against.value
+        return Check(passed, passed and threat is not None and face >= threat)
+
+    if scene.pricing:
+        return await branch(lambda: _shares(map(judged, range(1, 21))))
+    words = (*verdicts, CRITICAL) if threat else verdicts
+    request = Roll(who, label, D20, bonus, "" if scene.quiet else f"{called} {against.plain()}", words)
+    answer = await request
+    if isinstance(answer, Verdict):
+        log_roll(scene, request, answer)
+        return Check(answer.word != verdicts[1], critical=answer.word == CRITICAL)
+    result = Check(answer.value >= against.value) if isinstance(answer, Sum) else judged(answer.values[0])
+    if not scene.quiet:
+        face = answer.values[0] if naturals and isinstance(answer, Faces) else 0
+        words = verdicts if verdicts != WON_LOST else ("passes", "fails")
+        verdict = words[not result.passed] + (f" (natural {face})" if face in (1, 20) else "")
+        log_roll(scene, request, answer, f" against {called} {against.explained()}: {verdict}")
+    return result
+
+
+def _shares(faces: "map[Check]") -> dict[Check, float]:
+    chances: dict[Check, float] = defaultdict(float)
+    for result in faces:
+        chances[result] += 1 / 20
+    return chances
+
+
+class Side(NamedTuple):
+    who: Id
+    label: str
+    bonus: Total
+
+
+class Contest(NamedTuple):
+    won: bool
+    margin: int | None = None  # None when the table said only who won
+
+
+async def opposed(scene: AnyScene, attacker: Side, *defenders: Side) -> Contest:
+    """One d20 that must beat each defender's. A tie goes to the higher modifier, or is rolled again.
+
+    While pricing there are two classes, won and lost, each with a typical margin.
+    """
+    if scene.pricing:
+        return await branch(lambda: _contests(tuple(attacker.bonus.value - d.bonus.value for d in defenders)))
+    # The app rolls first, so that the table is told the number to beat.
+    sides = sorted((attacker, *defenders), key=lambda side: scene[side.who].own_dice)
+    totals: dict[Id, int] = {}
+    for side in sides:
+        rivals = [totals[d.who] for d in (defenders if side is attacker else (attacker,)) if d.who in totals]
+        request = Roll(side.who, side.label, D20, side.bonus, str(max(rivals, default="")), WON_LOST)
+        answer = await request
+        log_roll(scene, request, answer)
+        if not isinstance(answer, Verdict):
+            totals[side.who] = (
+                answer.value if isinstance(answer, Sum) else answer.values[0] + side.bonus.value
+            )
+        elif side is attacker or answer.word == "won":
+            return Contest((answer.word == "won") == (side is attacker))
+    return await _compared(scene, attacker, [side for side in defenders if side.who in totals], totals)
+
+
+async def _compared(
+    scene: AnyScene, attacker: Side, defenders: Sequence[Side], totals: dict[Id, int]
+) -> Contest:
+    if not defenders:
+        return Contest(True)
+    margin = totals[attacker.who] - max(totals[side.who] for side in defenders)
+    if margin:
+        return Contest(margin > 0, margin)
+    tied = [side for side in defenders if totals[side.who] == totals[attacker.who]]
+    lead = min(attacker.bonus.value - side.bonus.value for side in tied)
+    if lead:
+        scene.say("A tie goes to the higher modifier.")
+        return Contest(lead > 0, 0)
+    scene.say("A tie, with equal modifiers: roll again.")
+    return await opposed(
+        scene, attacker, *(side for side in tied if side.bonus.value == attacker.bonus.value)
+    )
+
+
+@lru_cache(maxsize=512)
+def _contests(leads: tuple[int, ...]) -> dict[Contest, float]:
+    won = _winning(tuple(sorted(leads)))
+    lead = min(leads, default=0)
+    margins = sorted(lead + mine - theirs for mine in range(1, 21) for theirs in range(1, 21))
+    above, below = [m for m in margins if m > 0] or [0], [m for m in margins if m < 0] or [0]
+    return {Contest(True, above[len(above) // 2]): won, Contest(False, below[len(below) // 2]): 1 - won}
+
+
+@lru_cache(maxsize=512)
+def _winning(leads: tuple[int, ...]) -> float:
+    """The chance that one d20 beats several others, given its modifier's lead over each."""
+    even = leads.count(0)
+    tying = [0.0] * (even + 1)
+    for face in range(1, 21):
+        beats = prod(min(20, max(0, face + lead - (lead < 0))) / 20 for lead in leads if lead)
+        for ties in range(even + 1):
+            tying[ties] += (
+                beats * comb(even, ties) * (1 / 20) ** ties * ((face - 1) / 20) ** (even - ties) / 20
+            )
+    outright = tying[0] + sum(tying[ties] * _winning((0,) * ties) for ties in range(1, even))
+    if not even:
+        return min(1.0, round(outright, 14))
+    if even == len(leads):
+        return outright / (1 - tying[even])
+    return outright + tying[even] * _winning((0,) * even)

@@ -1,0 +1,198 @@
+"""Reading an encounter script: TOML that sets up a fight and may list steps to play in it."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import rules
+from rules.core import limits
+from rules.core.action import manoeuvre_named
+from rules.core.board import SQUARE, Board, Door, Fog, Zone
+from rules.core.command import NOBODY, Command
+from rules.core.errors import InputError, at_place
+from rules.core.gm import muster_point
+from rules.core.identity import clean_name
+from rules.core.keys import Keys, as_integer, as_list, as_path
+from rules.core.options import read_options
+from rules.core.pushing import free_spot
+from rules.core.ruleset import AnyRuleset
+from rules.core.state import FOES, AnyEncounter, Combatant, Encounter, Id
+from rules.core.words import slug
+
+COMMON_KEYS = (
+    "name",
+    "side",
+    "at",
+    "hidden",
+    "alias",
+    "notes",
+    "altitude",
+    "own_dice",
+    "public_rolls",
+    "wave",
+)
+_SCRIPT_KEYS = ("ruleset", "title", "notes", "seed", "options", "map", "combatant", "step")
+_STEP_KEYS = ("actor", "do", "target", "group", "force", "dice", "answers", "expect")
+_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Step:
+    """`command` names its combatants as they were typed: an earlier step may bring them in."""
+
+    command: Command
+    dice: Mapping[str, tuple[int, ...]]
+    answers: Mapping[str, Any]
+    expect: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Script:
+    ruleset: AnyRuleset
+    state: AnyEncounter
+    steps: tuple[Step, ...]
+    seeded: bool
+
+
+def read_script(text: str) -> Script:
+    """Raises InputError, naming the place and the cause."""
+    try:
+        table = tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"tables and lists nest at most {limits.NESTING} deep") from None
+    except ValueError as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    return script_of(table)
+
+
+def script_of(table: Mapping[str, Any]) -> Script:
+    _check_nesting(table, limits.NESTING)
+    keys = Keys(table).only(_SCRIPT_KEYS).require("ruleset")
+    ruleset = rules.ruleset(keys.text("ruleset", ""))
+    with at_place("[options]"):
+        options = read_options(ruleset, keys.inner("options").table)
+    with at_place("[map]"):
+        board = _board(ruleset, keys.inner("map"))
+        fog = Fog(keys.inner("map").word("fog", ("off", "brush", "sight"), "off"))
+    state: AnyEncounter = Encounter(
+        ruleset=ruleset.name,
+        clock=ruleset.clock_type(),
+        title=keys.text("title", "Untitled fight"),
+        notes=keys.text("notes", "", limits.TEXT_LENGTH),
+        options=options,
+        board=board,
+        fog=fog,
+        seed=keys.integer("seed", 0, -_SEED, _SEED),
+    )
+    state = _peopled(ruleset, state, keys.rows("combatant"))
+    if len(rows := keys.rows("step")) > limits.STEPS:
+        raise InputError(f"a script has at most {limits.STEPS:,} steps")
+    steps = []
+    for number, row in enumerate(rows, 1):
+        with at_place(f"step {number}"):
+            steps.append(step_of(ruleset, row))
+    return Script(ruleset, state, tuple(steps), "seed" in keys)
+
+
+def _check_nesting(value: object, depth: int) -> None:
+    if isinstance(value, dict | list):
+        if not depth:
+            raise InputError(f"tables and lists nest at most {limits.NESTING} deep")
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_nesting(inner, depth - 1)
+
+
+def _board(ruleset: AnyRuleset, keys: Keys) -> Board:
+    keys.only(("width", "height", "walls", "doors", "zones", "fog"))
+    with at_place("walls"):
+        lines = [as_path(line) for line in as_list(keys.raw("walls", ()))]
+        if any(len(line) < 2 for line in lines):
+            raise InputError("each wall is a list of two or more points: walls = [[[25, 0], [25, 50]]]")
+        walls = tuple(wall for line in lines for wall in pairwise(line))
+        if len(walls) > limits.WALLS:
+            raise InputError(f"a map holds at most {limits.WALLS:,} walls")
+    doors, zones = [], []
+    for number, row in enumerate(keys.rows("doors"), 1):
+        with at_place(f"door {number}"):
+            row.only(("from", "to", "open")).require("from", "to")
+            doors.append(Door(row.point("from", (0, 0)), row.point("to", (0, 0)), row.flag("open")))
+    for number, row in enumerate(keys.rows("zones"), 1):
+        with at_place(f"zone {number}"):
+            row.only(("kind", "from", "to")).require("kind", "from", "to")
+            kind = row.word("kind", ruleset.zone_kinds, "")
+            zones.append(Zone.spanning(kind, row.point("from", (0, 0)), row.point("to", (0, 0))))
+    width, height = (keys.number(key, 100, SQUARE, limits.BOARD_FEET) for key in ("width", "height"))
+    return Board(width, height, walls, tuple(doors), tuple(zones))
+
+
+def _peopled(ruleset: AnyRuleset, state: AnyEncounter, rows: list[Keys]) -> AnyEncounter:
+    if len(rows) > limits.COMBATANTS:
+        raise InputError(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+    mapped = any("at" in row for row in rows) or not rows
+    everyone: dict[Id, Combatant] = {}
+    tables: dict[Id, Keys] = {}
+    for number, row in enumerate(rows, 1):
+        name = row.raw("name")
+        with at_place(
+            f'combatant "{name}"' if isinstance(name, str) and len(name) < 80 else f"combatant {number}"
+        ):
+            each = combatant_of(ruleset, row)
+            if slug(each.id) in map(slug, everyone):
+                raise InputError("another combatant has that name")
+            if "at" in row:
+                _check_spot(state.board, each)
+            everyone[each.id], tables[each.id] = each, row
+    placed = {who: each for who, each in everyone.items() if not each.wave and "at" in tables[who]}
+    state = state.but(mapped=mapped, combatants=placed)
+    for who, each in everyone.items():
+        if "at" not in tables[who]:
+            everyone[who] = each = each.but(at=free_spot(state, each, muster_point(state, each.side)))
+            state = state if each.wave else state.with_combatant(each)
+    state = state.but(
+        combatants={who: each for who, each in everyone.items() if not each.wave},
+        reserves={who: each for who, each in everyone.items() if each.wave},
+    )
+    return ruleset.under_way(state, {who: tables[who] for who in state.combatants})
+
+
+def _check_spot(board: Board, combatant: Combatant) -> None:
+    x, y = combatant.at
+    if not board.holds(combatant.centre):
+        raise InputError(f"at: [{x:g}, {y:g}] is off the {board.width:g} × {board.height:g} ft map")
+    if combatant.on_grid and (x % SQUARE or y % SQUARE):
+        raise InputError(f"at: [{x:g}, {y:g}] is not a square's corner; give feet, in multiples of {SQUARE}")
+
+
+def combatant_of(ruleset: AnyRuleset, keys: Keys) -> Combatant:
+    """One `[[combatant]]` table."""
+    keys.only((*COMMON_KEYS, *ruleset.combatant_keys)).require("name")
+    name = clean_name(keys.text("name", ""))
+    bare = ruleset.named(name, name).but(
+        side=slug(keys.text("side", "")) or FOES,
+        at=keys.point("at", (0, 0)),
+        hidden=keys.flag("hidden"),
+        alias=keys.text("alias", ""),
+        notes=keys.text("notes", "", limits.TEXT_LENGTH),
+        altitude=keys.integer("altitude", 0, 0, limits.BOARD_FEET),
+        own_dice=keys.flag("own_dice"),
+        public_rolls=keys.flag("public_rolls") if "public_rolls" in keys else None,
+        wave=keys.integer("wave", 0, 0, 99),
+    )
+    filled: Combatant = ruleset.scripted(bare, keys)
+    return filled
+
+
+def step_of(ruleset: AnyRuleset, keys: Keys) -> Step:
+    manoeuvre = manoeuvre_named(ruleset, keys.require("do").text("do", ""))
+    keys.only((*_STEP_KEYS, *manoeuvre.keys))
+    keys.require(*("actor",) * manoeuvre.needs_actor, *("target",) * manoeuvre.needs_target)
+    # A manoeuvre's own `dice` are an expression; a table under that key is always the step's faces.
+    faces = keys.raw("dice", {}) if "dice" not in manoeuvre.keys or isinstance(keys.raw("dice"), dict) else {}
+    params = {key: keys.raw(key) for key in manoeuvre.keys if key in keys and keys.raw(key) is not faces}
+    actor, target = keys.text("actor", NOBODY), keys.text("target", NOBODY)
+    with at_place("dice"):
+        dice = {name: tuple(map(as_integer, as_list(each))) for name, each in Keys(faces).table.items()}
+    command = Command(manoeuvre.do, actor, target, params, keys.texts("group"), keys.flag("force"))
+    return Step(command, dice, keys.inner("answers").table, keys.inner("expect").table)

@@ -1,0 +1,127 @@
+"""What a ruleset hands the window to show. The window draws these and knows no rule."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple
+
+from rules.core.command import Command
+from rules.core.geometry import Point
+from rules.core.parts import Part
+from rules.core.state import C, Id
+
+
+class Entry(NamedTuple):
+    """A row of the initiative list. `mark` is its short lead, such as "18"; `group` heads a run of rows."""
+
+    who: Id
+    mark: str = ""
+    note: str = ""
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """Who acts when. Players see `heading`, the order of the entries and who is acting; nothing else."""
+
+    heading: str  # "Round 3"
+    entries: tuple[Entry, ...]
+    acting: Id | None = None
+    status: str = ""  # "Brann: standard, move"
+    next_label: str = "Next turn"  # what the command "next" does now
+    target: Id | None = None  # the acting one's obvious target, selected for the GM
+    reorderable: bool = False  # the ruleset has "reorder", with `actor` and the parameter `before`
+
+
+class Stat(NamedTuple):
+    """A figure on a card. A click runs `command`, or else edits the sheet's part `edits`."""
+
+    label: str
+    text: str
+    tip: str = ""
+    edits: str = ""
+    command: Command | None = None
+    wide: bool = False  # takes a row to itself
+
+
+class Meter(NamedTuple):
+    label: str
+    text: str
+    share: float | None
+
+
+class Pips(NamedTuple):
+    """Things to count off: dice, or daily uses. A click on one runs `command` with the parameter `left`."""
+
+    label: str
+    left: int
+    of: int
+    command: Command | None = None
+    dice: bool = False
+    bonus: int = 0  # how many of those left are of a special kind
+
+
+class Tag(NamedTuple):
+    """A condition or effect. `remove` ends it."""
+
+    text: str
+    tip: str = ""
+    remove: Command | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    subtitle: str = ""
+    meter: Meter | None = None
+    stats: tuple[Stat, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    pips: tuple[Pips, ...] = ()
+    source: str = ""  # the stat block as it was pasted
+
+
+class Section(NamedTuple):
+    """A titled run of parts, in a sheet or among the options."""
+
+    title: str
+    parts: tuple[Part, ...]
+
+
+class LinkStyle(NamedTuple):
+    """How one kind of link is named on the cards of its ends `a` and `b`, and how it is drawn."""
+
+    from_a: str  # "pinning"
+    from_b: str  # "pinned by"
+    line: Literal["solid", "double", "dashed", "none"] = "solid"
+    icon: str = ""
+    public: bool = True
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something on the map that is no combatant. `squares` holds top-left corners."""
+
+    kind: Literal["item", "area", "last-seen"]
+    label: str
+    at: Point
+    squares: tuple[Point, ...] = ()
+    owner: Id | None = None  # last-seen: whom it stands for
+    caught: tuple[Id, ...] = ()  # an area being aimed: whom it would catch
+
+
+@dataclass(frozen=True)
+class Route:
+    """A path being dragged. `points` are `at`s, from the first step on, and become the command's `path`."""
+
+    points: tuple[Point, ...]
+    feet: float
+    note: str = ""  # "double move"
+    refusal: str | None = None
+    provokes: tuple[tuple[Id, Point], ...] = ()  # who strikes, and the `at` that is being left
+
+
+@dataclass(frozen=True)
+class Reading(Generic[C]):
+    """A creature read from a stat block. `record` holds the totals that its sheet computes."""
+
+    combatant: C
+    record: dict[str, Any] = field(default_factory=dict)
+    unread: tuple[str, ...] = ()  # lines kept only as notes
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,193 @@
+"""Walking on the grid: what a path costs, what bars it, and finding one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+from rules.core.board import DIFFICULT, DROP, SQUARE, Board
+from rules.core.geometry import Point
+from rules.core.grid import Box, box_of, distance, occupants, on_board
+from rules.core.mounts import party_of
+from rules.core.state import AnyEncounter, Id
+
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+
+_SEARCHED_AT_MOST = 6_000  # so that a drag towards a sealed room never stalls the window
+
+
+def wall_between(board: Board, start: Box, end: Box) -> bool:
+    """Whether a wall bars one step. A diagonal may not cut its corner, nor a big body straddle it."""
+    if not board.barriers:
+        return False
+    squares = end.squares()
+    if any(board.blocks(a.centre, b.centre) for a, b in zip(start.squares(), squares, strict=True)):
+        return True
+    return end.width > 1 and any(board.blocks(end.centre, square.centre) for square in squares)
+
+
+def difficult(board: Board, box: Box) -> bool:
+    return bool(board.zones) and not box.z and any(DIFFICULT in board.ground(s.centre) for s in box.squares())
+
+
+def over_drop(board: Board, box: Box) -> bool:
+    """Whether nothing is left under it."""
+    return bool(board.zones) and not box.z and all(DROP in board.ground(s.centre) for s in box.squares())
+
+
+def straight(start: Box, end: Box) -> Iterator[Box]:
+    """The squares of a straight line, after `start`."""
+    dx, dy = end.x - start.x, end.y - start.y
+    steps = max(abs(dx), abs(dy))
+    for step in range(1, steps + 1):
+        yield start.shifted(_nearest(dx * step, steps), _nearest(dy * step, steps))
+
+
+def _nearest(top: int, bottom: int) -> int:
+    # Halves round away from zero, so that mirrored paths stay mirrored.
+    return (2 * abs(top) + bottom) // (2 * bottom) * (1 if top > 0 else -1)
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A traced path: each square after the start, and the feet spent on reaching it."""
+
+    start: Box
+    boxes: tuple[Box, ...]
+    spent: tuple[int, ...]
+    diagonals: int
+    obstacle: str | None  # why it cannot be walked
+    hampered: bool  # it crosses difficult ground
+
+    @property
+    def feet(self) -> int:
+        return self.spent[-1] if self.spent else 0
+
+    @property
+    def end(self) -> Box:
+        return self.boxes[-1] if self.boxes else self.start
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return tuple(box.at for box in self.boxes)
+
+    def steps(self) -> Iterator[tuple[Box, Box]]:
+        """Each square that is left, with the one that is entered."""
+        return zip((self.start, *self.boxes), self.boxes, strict=False)
+
+
+class Walker:
+    """How one combatant moves. Allies, and those for whom `passes` holds, can be walked through.
+
+    `factor` multiplies every square's cost; `diagonals` is how many it has already walked this turn;
+    `shares` picks those in whose space it may stop.
+    """
+
+    def __init__(
+        self,
+        state: AnyEncounter,
+        who: Id,
+        *,
+        passes: Callable[[Id], bool] = lambda _: False,
+        shares: Callable[[Id], bool] = lambda _: False,
+        factor: int = 1,
+        diagonals: int = 0,
+    ) -> None:
+        self.state, self.who, self.factor, self.diagonals, self.shares = state, who, factor, diagonals, shares
+        self.start = box_of(state, who)
+        side, own = state[who].side, party_of(state, who)
+        self._barred: dict[tuple[int, int], Id] = {}
+        for other, each in state.combatants.items():
+            if each.side != side and other not in own and not each.down and not passes(other):
+                box = box_of(state, other)
+                if -box.width < box.z - self.start.z < self.start.width:
+                    self._barred.update({(square.x, square.y): other for square in box.squares()})
+
+    def trace(self, waypoints: Iterable[Point]) -> Walk:
+        """Walk straight from each waypoint to the next."""
+        here, feet, diagonals, obstacle, hampered = self.start, 0, self.diagonals, None, False
+        boxes, spent = [], []
+        for waypoint in waypoints:
+            for box in straight(here, here.placed(waypoint)):
+                obstacle = obstacle or self.obstacle(here, box)
+                hampered = hampered or difficult(self.state.board, box)
+                cost, diagonals = self._cost(here, box, diagonals)
+                here, feet = box, feet + cost
+                boxes.append(box)
+                spent.append(feet)
+        if boxes and not obstacle and (taken := self.in_the_way(here)):
+            obstacle = f"{self.state[taken].name} stands there"
+        return Walk(self.start, tuple(boxes), tuple(spent), diagonals, obstacle, hampered)
+
+    def in_the_way(self, box: Box) -> Id | None:
+        """Who keeps it from stopping in `box`."""
+        return next((who for who in occupants(self.state, box, (self.who,)) if not self.shares(who)), None)
+
+    def obstacle(self, here: Box, box: Box) -> str | None:
+        """What bars one step."""
+        if not on_board(self.state.board, box):
+            return "that is off the map"
+        for x in range(box.x, box.x + box.width):
+            for y in range(box.y, box.y + box.width):
+                if foe := self._barred.get((x, y)):
+                    return f"{self.state[foe].name} is in the way"
+        return "a wall is in the way" if wall_between(self.state.board, here, box) else None
+
+    def through(self, goals: Iterable[Point]) -> Walk:
+        """The cheapest way through each goal in turn. A leg with no way is straight, and says why not."""
+        here = self.start
+        points: list[Point] = []
+        for at in goals:
+            goal = here.placed(at)
+            points += self._search(here, goal.__eq__, goal, 0) or [goal.at]
+            here = goal
+        return self.trace(points)
+
+    def towards(self, goal: Box, arrived: Callable[[Box], bool], reach: int = SQUARE) -> Walk | None:
+        """The cheapest way to a free space, within `reach` of `goal`, of which `arrived` holds."""
+        points = self._search(self.start, lambda box: arrived(box) and not self.in_the_way(box), goal, reach)
+        return None if points is None else self.trace(points)
+
+    def _cost(self, here: Box, box: Box, diagonals: int) -> tuple[int, int]:
+        factor = self.factor * (2 if difficult(self.state.board, box) else 1)
+        if here.x == box.x or here.y == box.y:
+            return SQUARE * factor, diagonals
+        if factor % 2 == 0:
+            return SQUARE * factor * 3 // 2, diagonals
+        return SQUARE * factor * (1 + diagonals % 2), diagonals + 1
+
+    def _search(
+        self, start: Box, arrived: Callable[[Box], bool], goal: Box, reach: int
+    ) -> list[Point] | None:
+        """A*, over squares and the parity of diagonals. Of equal ways it takes the straightest."""
+        board, ax, ay = self.state.board, goal.x - start.x, goal.y - start.y
+        if not reach and (not on_board(board, goal) or any(s[:2] in self._barred for s in goal.squares())):
+            return None
+        aim = goal if reach else Box(goal.x, goal.y, 1, start.z)
+        first = (start, self.diagonals % 2)
+        best, came = {first: (0, 0)}, {first: first}
+        frontier = [(0, 0, 0, 0, first)]
+        while frontier and len(best) < _SEARCHED_AT_MOST:
+            _, strayed, _, feet, node = heappop(frontier)
+            here, parity = node
+            if (feet, strayed) > best[node]:
+                continue
+            if arrived(here):
+                points = []
+                while node != first:
+                    points.append(node[0].at)
+                    node = came[node]
+                return points[::-1]
+            if over_drop(board, here) and here != start:
+                continue
+            for dx, dy in DIRECTIONS:
+                box = here.shifted(dx, dy)
+                cost, diagonals = self._cost(here, box, parity)
+                onward = (box, diagonals % 2)
+                score = (feet + cost, strayed + abs((box.x - start.x) * ay - (box.y - start.y) * ax))
+                if (onward not in best or score < best[onward]) and not self.obstacle(here, box):
+                    best[onward], came[onward] = score, node
+                    left = (
+                        max(0, distance(box if reach else box._replace(width=1), aim) - reach) * self.factor
+                    )
+                    heappush(frontier, (score[0] + left, score[1], left, score[0], onward))
+        return None
