@@ -1,0 +1,1 @@
+"""The Affray application: the window, storage and command line around the rules."""

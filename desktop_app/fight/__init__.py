@@ -1,0 +1,1 @@
+"""The running fight, its undo history, and what each screen may see of it. No Qt."""

@@ -1,0 +1,133 @@
+"""Small pieces that every panel uses. They all treat users' text as text."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from desktop_app import theme
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+    """`look` is title, strong, heading, muted or problem."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("look", look)
+    made.setWordWrap(wrap)
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Plain text as a tooltip, which would otherwise guess whether it is HTML."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button, a menu or a tab, where an ampersand would be taken for a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, clicked: Callable[[], object], look: str = "", icon: str = "") -> QPushButton:
+    """`look` is primary or chip."""
+    made = QPushButton(literal(text))
+    made.setAccessibleName(text)
+    made.setProperty("look", look)
+    made.setAutoDefault(False)
+    if icon:
+        made.setIcon(theme.icon(icon, "on_accent" if look == "primary" else "text"))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def icon_button(icon: str, name: str, clicked: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(theme.icon(icon, "muted"))
+    made.setAccessibleName(name)
+    made.setToolTip(tooltip(name))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def frame(look: str) -> QFrame:
+    """`look` is card, asking or problem."""
+    made = QFrame()
+    made.setProperty("look", look)
+    return made
+
+
+def restyle(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = theme.GAP) -> QHBoxLayout:
+    """None is a stretch."""
+    layout = QHBoxLayout()
+    _fill(layout, items, margin, spacing)
+    return layout
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = theme.GAP) -> QVBoxLayout:
+    """None is a stretch."""
+    layout = QVBoxLayout()
+    _fill(layout, items, margin, spacing)
+    return layout
+
+
+def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def holding(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Scrolls up and down only."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Take a widget away now, and delete it once the signal that may have come from it has returned."""
+    widget.hide()
+    if (parent := widget.parentWidget()) and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.deleteLater()
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+        elif inner := item.layout():
+            clear(inner)
