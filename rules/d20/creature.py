@@ -1,0 +1,140 @@
+"""A combatant: its sheet, and all that the fight has done to it."""
+
+from functools import cached_property
+
+from rules.core.state import Combatant, Id
+from rules.d20.bonuses import Effect
+from rules.d20.sheet import Record, Sheet, Swing, Weapon
+from rules.d20.stats import Stats
+from rules.d20.weapons import UNARMED, UNLISTED
+
+DEAD_AT = -10
+_STATS_KEPT = 32
+
+
+class Turn(Record, frozen=True):
+    """What it has spent since its turn last began."""
+
+    standard: bool = False
+    move: bool = False
+    swift: bool = False
+    stepped: bool = False  # the 5-foot step
+    walked: int = 0
+    feet_left: int = 0  # of a move that is still going on
+    diagonals: int = 0
+    passed: tuple[Id, ...] = ()  # who has had an attack of opportunity at that move
+    overran: tuple[Id, ...] = ()
+    swings: tuple[Swing, ...] = ()  # what is left of a full attack
+    full: bool = False  # it has committed itself to one
+    opportunities: int = 0  # attacks of opportunity made
+    power: int = 0  # Power Attack
+
+
+class Creature(Combatant, frozen=True, kw_only=True):
+    sheet: Sheet = Sheet()
+    damage: int = 0
+    nonlethal: int = 0
+    temporary: int = 0
+    effects: tuple[Effect, ...] = ()
+    held: tuple[str, ...] | None = None  # weapons and seized items in hand; None: its first weapon
+    lost: tuple[str, ...] = ()  # what is on its sheet but dropped, taken or broken
+    gained: tuple[Weapon, ...] = ()  # what it has seized or picked up
+    notches: dict[str, int] = {}  # the damage that its things have taken
+    spent: dict[str, int] = {}  # of each of the sheet's uses
+    recharging: dict[str, int] = {}  # rounds to wait
+    initiative: int | None = None
+    turn: Turn = Turn()
+
+    @cached_property
+    def stats(self) -> Stats:
+        kept, key = self.sheet.derived, (self.id, self.effects)
+        if key not in kept:
+            if len(kept) > _STATS_KEPT:
+                kept.clear()
+            kept[key] = Stats(self.id, self.sheet, self.effects)
+        stats: Stats = kept[key]
+        return stats
+
+    @property
+    def traits(self) -> frozenset[str]:
+        return self.stats.traits
+
+    def under(self, name: str) -> bool:
+        """Whether it bears that condition or effect."""
+        return bool(self.effects) and any(effect.name == name for effect in self.effects)
+
+    @property
+    def hp(self) -> int | None:
+        most = self.stats.max_hp
+        return None if most is None else most - self.damage
+
+    @cached_property
+    def wound(self) -> str:
+        """What its hit points make it: dead, dying, stable, unconscious, disabled, staggered or nothing."""
+        hp = self.hp
+        if hp is None or hp > self.nonlethal:
+            return ""
+        if hp <= DEAD_AT or (hp <= 0 and self.sheet.type in ("undead", "construct")):
+            return "dead"
+        if hp < 0:
+            return "stable" if self.under("stable") else "dying"
+        if self.nonlethal > hp + self.temporary:
+            return "unconscious"
+        if hp == 0:
+            return "disabled"
+        return "staggered" if self.nonlethal == hp + self.temporary else ""
+
+    @property
+    def dead(self) -> bool:
+        return self.wound == "dead" or self.under("dead")
+
+    @cached_property
+    def down(self) -> bool:
+        return self.wound not in ("", "disabled", "staggered") or "down" in self.traits
+
+    @property
+    def helpless(self) -> bool:
+        return "helpless" in self.traits or (self.down and not self.under("fallen"))
+
+    @property
+    def space(self) -> float:
+        return self.stats.space
+
+    @property
+    def health(self) -> float | None:
+        most = self.stats.max_hp
+        if self.dead:
+            return 0
+        return None if most is None else min(1, max(0, most - self.damage - self.nonlethal) / max(1, most))
+
+    @property
+    def unseen(self) -> bool:
+        return "invisible" in self.traits
+
+    @cached_property
+    def carried(self) -> tuple[Weapon, ...]:
+        """Every weapon that it still has, in hand or not."""
+        own = self.sheet.weapons or (() if self.sheet.whole else (UNLISTED,))
+        return (*(each for each in own if each.name not in self.lost), *self.gained)
+
+    @cached_property
+    def holding(self) -> tuple[str, ...]:
+        if self.held is not None:
+            return self.held
+        first = self.carried[:1]
+        return tuple(each.name for each in first if not each.natural and each.name.lower() != UNARMED)
+
+    @cached_property
+    def wielded(self) -> tuple[Weapon, ...]:
+        """The weapons in its hands."""
+        return tuple(each for name in self.holding for each in self.carried if each.name == name)
+
+    @cached_property
+    def ready(self) -> tuple[Weapon, ...]:
+        """What it can strike with at once: the weapons in its hands, then its natural ones."""
+        return (*self.wielded, *(each for each in self.carried if each.natural))
+
+    def weapon(self, name: str) -> Weapon | None:
+        if name.lower() == UNARMED:
+            return self.stats.unarmed
+        return next((each for each in self.carried if each.name == name), None)
