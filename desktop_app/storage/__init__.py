@@ -1,0 +1,1 @@
+"""The library on disk: fights, prepared entries, settings, backups and exports. No Qt."""
