@@ -1,0 +1,161 @@
+"""Universal VTT maps: JSON that holds a grid, walls, doors and a picture, measured in squares."""
+
+import binascii
+import json
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rules.core import limits
+from rules.core.board import SQUARE, Board, Door
+from rules.core.errors import InputError, at_place
+from rules.core.geometry import Point, Segment, between
+from rules.core.keys import Keys, as_list, as_number
+
+SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+MAX_BYTES = 500_000_000
+MAX_SQUARES = limits.BOARD_FEET // SQUARE
+
+_WALL_KEYS = ("line_of_sight", "objects_line_of_sight")
+_MOST_VALUES = 20 * limits.WALLS
+_URL_SAFE = bytes.maketrans(b"-_", b"+/")
+
+
+@dataclass(frozen=True)
+class Uvtt:
+    """Walls and doors are in feet from the picture's corner. A cropped export has many outside it."""
+
+    columns: float
+    rows: float
+    pixels_per_square: float | None
+    origin: Point
+    walls: tuple[Segment, ...]
+    doors: tuple[Door, ...]
+    image: bytes
+
+    def board(self) -> Board:
+        """Without its art, and without what lies outside the picture."""
+        width, height = self.columns * SQUARE, self.rows * SQUARE
+        walls = (_clipped(wall, width, height) for wall in self.walls)
+        doors = ((_clipped((door.start, door.end), width, height), door.open) for door in self.doors)
+        return Board(
+            width,
+            height,
+            tuple(wall for wall in walls if wall),
+            tuple(Door(*span, is_open) for span, is_open in doors if span),
+        )
+
+
+def read_uvtt(content: bytes) -> Uvtt:
+    """Raises InputError, naming the place and the cause."""
+    keys = Keys(_parsed(content))
+    if "resolution" not in keys:
+        raise InputError('this is not a Universal VTT map: "resolution" is missing')
+    grid = keys.inner("resolution")
+    with at_place("resolution"):
+        size = grid.require("map_size").inner("map_size")
+        with at_place("map_size"):
+            columns, rows = (size.require(axis).number(axis, 0, 1, MAX_SQUARES) for axis in "xy")
+        with at_place("map_origin"):
+            origin = _point(grid.raw("map_origin")) if "map_origin" in grid else (0, 0)
+        pixels = grid.number("pixels_per_grid", None, 1)
+    walls = _walls(keys, origin)
+    doors = _doors(keys, origin)
+    if len(walls) + len(doors) > limits.WALLS:
+        raise _too_many()
+    with at_place("image"):
+        return Uvtt(columns, rows, pixels, origin, walls, doors, _image(keys.raw("image", "")))
+
+
+def _too_many() -> InputError:
+    return InputError(f"a map holds at most {limits.WALLS:,} walls and doors")
+
+
+def _parsed(content: bytes) -> dict[str, object]:
+    if content.count(b",") > _MOST_VALUES:
+        raise _too_many()
+    try:
+        table = json.loads(content.decode(json.detect_encoding(content), "replace").strip("\0\x1a\ufeff"))
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+        if cause.startswith("unterminated") or error.pos >= len(error.doc.rstrip()):
+            cause = "the file is cut short"
+        raise InputError(f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}") from None
+    except RecursionError:
+        raise InputError("not a Universal VTT map: its lists nest too deep") from None
+    except ValueError:
+        raise InputError("not a Universal VTT map: a number has too many digits") from None
+    if not isinstance(table, dict):
+        raise InputError("not a Universal VTT map: expected one JSON object")
+    return table
+
+
+def _point(value: object) -> Point:
+    if isinstance(value, dict):
+        if "x" in value and "y" in value:
+            return as_number(value["x"]), as_number(value["y"])
+        keys = Keys(value).require("x", "y")
+        return as_number(keys.raw("x")), as_number(keys.raw("y"))
+    raise InputError('expected a point such as {"x": 3, "y": 4.5}')
+
+
+def _in_feet(points: object, origin: Point) -> list[Point]:
+    return [
+        (round((x - origin[0]) * SQUARE, 5), round((y - origin[1]) * SQUARE, 5))
+        for x, y in map(_point, as_list(points))
+    ]
+
+
+def _walls(keys: Keys, origin: Point) -> tuple[Segment, ...]:
+    walls: list[Segment] = []
+    for key in _WALL_KEYS:
+        with at_place(key):
+            for number, line in enumerate(as_list(keys.raw(key, ())), 1):
+                with at_place(f"wall {number}"):
+                    if not isinstance(line, list):
+                        raise InputError("expected a list of points")
+                    walls += (wall for wall in pairwise(_in_feet(line, origin)) if wall[0] != wall[1])
+                if len(walls) > limits.WALLS:
+                    raise _too_many()
+    return tuple(walls)
+
+
+def _doors(keys: Keys, origin: Point) -> tuple[Door, ...]:
+    doors = []
+    for number, portal in enumerate(keys.rows("portals"), 1):
+        with at_place(f"portal {number}"):
+            ends = _in_feet(portal.require("bounds").raw("bounds"), origin)
+            if len(ends) != 2:
+                raise InputError(f"bounds: expected two points, not {len(ends)}")
+            closed = portal.raw("closed", True)
+            doors.append(Door(ends[0], ends[1], not (closed if closed in (0, 1) else portal.flag("closed"))))
+    return tuple(doors)
+
+
+def _image(text: object) -> bytes:
+    if not isinstance(text, str):
+        raise InputError("expected a picture as base64 text")
+    if text.lstrip().startswith("data:"):
+        text = text.partition(",")[2]
+    try:
+        letters = text.encode("ascii").translate(_URL_SAFE, b" \t\r\n=")
+        return binascii.a2b_base64(letters + b"=" * (-len(letters) % 4), strict_mode=True)
+    except ValueError:
+        raise InputError("the picture is damaged: it is not valid base64") from None
+
+
+def _clipped(wall: Segment, width: float, height: float) -> Segment | None:
+    """The part of a wall that is on the board or its rim."""
+    start, end = wall
+    enters, leaves = 0.0, 1.0
+    for one, other, far in zip(start, end, (width, height), strict=True):
+        if one != other:
+            first, last = sorted((-one / (other - one), (far - one) / (other - one)))
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not 0 <= one <= far:
+            return None
+    if enters >= leaves or start == end:
+        return None
+    return (
+        between(start, end, enters) if enters else start,
+        between(start, end, leaves) if leaves < 1 else end,
+    )
