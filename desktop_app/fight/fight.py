@@ -11,6 +11,7 @@ from rules.core.action import Action, Done, Learnt, Waiting, informed, manoeuvre
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
 from rules.core.events import Event, Said, lines
+from rules.core.fog import explored
 from rules.core.gm import COMMON
 from rules.core.requests import Answer
 from rules.core.state import AnyEncounter
@@ -128,7 +129,7 @@ class Fight:
 
     def _commit(self, label: str, done: Done, *, offstage: bool) -> None:
         before = self.state
-        self.history.record(Step(label, done.state, tuple(lines(done.events))))
+        self.history.record(Step(label, explored(done.state, done.events), tuple(lines(done.events))))
         self._tell(Change("action", before, self.state, done.events, offstage))
 
     def _tell(self, change: Change) -> None:

@@ -109,4 +109,7 @@ class Fog(Struct, frozen=True):
     """Fog of war. `mode` is off, brush or sight; `explored` is the ground that players have been shown."""
 
     mode: str = "off"
-    explored: bytes = b""
+    explored: bytes = b""  # one bit a cell, row by row, deflated; see fog.py
+    columns: int = 0
+    rows: int = 0
+    cell: float = 1.0  # in feet

@@ -8,6 +8,7 @@ from rules.core.action import perform
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused, at_place
 from rules.core.events import Event, Said, lines
+from rules.core.fog import explored
 from rules.core.keys import Keys, as_list, as_number, as_text
 from rules.core.odds import price
 from rules.core.parts import Part, PickMany
@@ -67,7 +68,8 @@ def play_step(ruleset: AnyRuleset, state: AnyEncounter, step: Step, *, seeded: b
     for who, faces in table.faces.items():
         if faces:
             raise InputError(f"dice: {who} has {counted(len(faces), 'face')} left over: {faces}")
-    return Played(command, "success" if success else "failure", chance, scene.state, tuple(scene.events))
+    after = explored(scene.state, scene.events)
+    return Played(command, "success" if success else "failure", chance, after, tuple(scene.events))
 
 
 class _Table:

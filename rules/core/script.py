@@ -12,6 +12,7 @@ from rules.core.action import manoeuvre_named
 from rules.core.board import SQUARE, Board, Door, Fog, Zone
 from rules.core.command import NOBODY, Command
 from rules.core.errors import InputError, at_place
+from rules.core.fog import MODES, OFF, explored
 from rules.core.gm import muster_point
 from rules.core.identity import clean_name
 from rules.core.keys import Keys, as_integer, as_list, as_path
@@ -75,7 +76,7 @@ def script_of(table: Mapping[str, Any]) -> Script:
         options = read_options(ruleset, keys.inner("options").table)
     with at_place("[map]"):
         board = _board(ruleset, keys.inner("map"))
-        fog = Fog(keys.inner("map").word("fog", ("off", "brush", "sight"), "off"))
+        fog = Fog(keys.inner("map").word("fog", MODES, OFF))
     state: AnyEncounter = Encounter(
         ruleset=ruleset.name,
         clock=ruleset.clock_type(),
@@ -86,7 +87,7 @@ def script_of(table: Mapping[str, Any]) -> Script:
         fog=fog,
         seed=keys.integer("seed", 0, -_SEED, _SEED),
     )
-    state = _peopled(ruleset, state, keys.rows("combatant"))
+    state = explored(_peopled(ruleset, state, keys.rows("combatant")))
     if len(rows := keys.rows("step")) > limits.STEPS:
         raise InputError(f"a script has at most {limits.STEPS:,} steps")
     steps = []
