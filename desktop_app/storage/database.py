@@ -1,0 +1,251 @@
+"""The library's SQLite file, behind reads and writes that do not fail.
+
+When the disk refuses a write, work goes on in a copy in memory. The refused transactions wait in
+order, and each later write tries them again. A damaged file is set aside, and whatever is sound in it
+goes into a new one by the same road.
+"""
+
+import errno
+import sqlite3
+import time
+import zlib
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Timer
+from typing import Any, TypeVar
+
+from desktop_app.storage import backups
+from desktop_app.storage.format import SCHEMA, NewerData, Statement, pack, peek, version_of
+from desktop_app.storage.locks import Lock
+
+T = TypeVar("T")
+
+BACKUP_DELAY = 20  # seconds after the first change, so that a launch never waits for one
+BACKUP_INTERVAL = 600
+NOTICE = "notice"
+
+_FAILURES = (sqlite3.DatabaseError, OSError, UnicodeDecodeError, zlib.error)
+_FULL, _READ_ONLY = "the disk is full", "its folder cannot be written to"
+_BUSY, _BROKEN = "another program is holding the library", "the disk is full or failing"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_LOCKED: _BUSY,
+    sqlite3.SQLITE_PROTOCOL: _BUSY,
+    sqlite3.SQLITE_IOERR: _BROKEN,
+}
+
+
+def _cause(error: Exception) -> str | None:
+    """What stands in the way, or None if the file itself is damaged."""
+    if isinstance(error, sqlite3.ProgrammingError):
+        raise error
+    if isinstance(error, OSError):
+        return _FULL if error.errno in (errno.ENOSPC, errno.EFBIG) else _READ_ONLY
+    return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+
+
+def _commit(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for statement in statements:
+            connection.execute(*statement)
+
+
+def _blank() -> sqlite3.Connection:
+    memory = sqlite3.connect(":memory:", isolation_level=None)
+    memory.executescript(SCHEMA)
+    return memory
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / "library.sqlite"
+        self.backup_folder = folder / "backups"
+        self.trouble: str | None = None
+        self.listeners: list[Callable[[], None]] = []
+        self.losses = 0  # counts the times that rows may have gone missing
+        self._unsaved: deque[Sequence[Statement]] = deque()
+        self._in_memory = self._damaged = self._needs_backup = self._suspect = False
+        self._backup_timer: Timer | None = None
+        self._next_backup = 0.0
+        with suppress(*_FAILURES):
+            version_of(self.path)  # a newer library is refused before even a lock is made beside it
+        self._presence = Lock(folder / "locks" / "library")
+        self._presence.take(shared=True)
+        self._live = sqlite3.connect(":memory:")
+        try:
+            new = not version_of(self.path)
+            self._live = self._connect(patience=5)
+        except _FAILURES as error:
+            self._leave_disk(error)
+        else:
+            if new and (backup := backups.newest_good(self.backup_folder)):
+                self.write([self._notice("The library was missing or empty.", backup)])
+
+    def read(self, query: Callable[[], T]) -> T:
+        """Run `query`, which fetches and unpacks rows; once more after mending, if it meets damage."""
+        try:
+            return query()
+        except _FAILURES as error:
+            self._leave_disk(error)
+            return query()
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        """For use inside a `read`."""
+        return self._live.execute(sql, values).fetchall()
+
+    def write(self, statements: Sequence[Statement]) -> None:
+        """All of the statements, or after a crash none."""
+        self._heed_backup()
+        try:
+            _commit(self._live, statements)
+        except _FAILURES as error:
+            self._unsaved.append(statements)
+            self._leave_disk(error)
+        else:
+            if self._in_memory:
+                self._unsaved.append(statements)
+                self.retry()
+        self._needs_backup = True
+        if not self._in_memory and time.monotonic() >= self._next_backup:
+            self._next_backup = time.monotonic() + BACKUP_INTERVAL
+            self._backup_timer = Timer(BACKUP_DELAY, self.back_up)
+            self._backup_timer.daemon = True
+            self._backup_timer.start()
+
+    def retry(self) -> bool:
+        """Whether everything is now on the disk."""
+        if not self._in_memory:
+            return True
+        disk = None
+        try:
+            if self._damaged and not self._set_aside():
+                self._warn("the library is damaged, and another Affray still has it open")
+                return False
+            disk = self._connect(patience=0.05)
+            while self._unsaved:
+                _commit(disk, self._unsaved[0])
+                self._unsaved.popleft()
+            disk.execute("PRAGMA busy_timeout = 5000")
+        except (*_FAILURES, NewerData) as error:
+            if disk:
+                disk.close()
+            cause = "a newer Affray has taken it over" if isinstance(error, NewerData) else _cause(error)
+            if not cause and not self._damaged:
+                self._mend()
+            self._warn(cause or "the library is damaged")
+            return False
+        self._live.close()
+        self._live, self._in_memory, self.trouble = disk, False, None
+        self._tell()
+        return True
+
+    def back_up(self) -> None:
+        """Safe on any thread: it reads through a connection of its own."""
+        self._needs_backup = False
+        try:
+            backups.back_up(self.path, self.backup_folder)
+        except _FAILURES as error:
+            self._suspect = not _cause(error)
+
+    def close(self) -> None:
+        if self._backup_timer:
+            self._backup_timer.cancel()
+            self._backup_timer.join()
+        if self.retry() and self._needs_backup:
+            self.back_up()
+        self._heed_backup()
+        self._live.close()
+        self._presence.release()
+        self._in_memory = False
+
+    def _connect(self, patience: float) -> sqlite3.Connection:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        version = version_of(self.path)
+        connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+            if not version:
+                connection.executescript(SCHEMA)
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _heed_backup(self) -> None:
+        """A backup reads every row, so it may be the first to meet damage."""
+        if self._suspect:
+            self._suspect = False
+            self._leave_disk(sqlite3.DatabaseError("the library is damaged"))
+
+    def _leave_disk(self, error: Exception) -> None:
+        if cause := _cause(error):
+            try:
+                self._use(self._copy())
+            except _FAILURES as second:
+                if not _cause(second):
+                    self._leave_disk(second)
+                    return
+                self.losses += 1
+                self._use(_blank())
+            self._warn(cause)
+        else:
+            self._mend()
+            self.retry()
+
+    def _copy(self) -> sqlite3.Connection:
+        memory = _blank()
+        if version_of(self.path):
+            with closing(peek(self.path)) as disk:
+                disk.backup(memory)
+        else:
+            self.losses += 1
+        return memory
+
+    def _mend(self) -> None:
+        self._unsaved.appendleft(backups.salvage(self.path))
+        self._damaged = True
+        self.losses += 1
+        self._use(_blank())
+
+    def _use(self, memory: sqlite3.Connection) -> None:
+        for statements in self._unsaved:
+            _commit(memory, statements)
+        self._live.close()
+        self._live, self._in_memory = memory, True
+
+    def _set_aside(self) -> bool:
+        try:
+            if not self._presence.take():
+                return False
+            place = self.folder / "damaged" / backups.stamp()
+            backup = backups.set_aside(self.path, place, backups.newest_good(self.backup_folder))
+        finally:
+            self._presence.take(shared=True)
+        self._damaged = False
+        told = f"The library was damaged. What could be read has been kept, and the file moved to {place}."
+        self._unsaved.append([self._notice(told, backup)])
+        _commit(self._live, self._unsaved[-1])
+        return True
+
+    def _notice(self, text: str, backup: backups.Backup | None) -> Statement:
+        path = backup and backup.path.relative_to(self.folder).as_posix()
+        return "INSERT OR REPLACE INTO memos VALUES (?, ?)", (NOTICE, pack([text, path]))
+
+    def _warn(self, cause: str) -> None:
+        warning = f"Not saving: {cause}. Keep Affray open, and it will save everything when it can."
+        if warning != self.trouble:
+            self.trouble = warning
+            self._tell()
+
+    def _tell(self) -> None:
+        for listener in list(self.listeners):
+            listener()

@@ -1,0 +1,94 @@
+"""The read-only entries that come with Affray. Each file is read when it is first wanted."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import resources
+import rules
+from desktop_app.storage.facets import facets_of
+from desktop_app.storage.items import Item, Kind
+from rules.core.errors import InputError, at_place
+from rules.core.state import PARTY, AnyEncounter, Combatant
+from rules.core.words import capital
+
+PREFIX = "shipped/"
+
+Shelf = dict[str, tuple[Item, Callable[[], Any]]]
+
+
+def shipped_items(kind: Kind, ruleset: str | None) -> list[Item]:
+    if kind == "encounter":
+        shelves = [_encounters()]
+    elif kind in ("creature", "party"):
+        shelves = [_bestiary(name) for name in ([ruleset] if ruleset else rules.RULESETS)]
+    else:
+        return []
+    items = (item for shelf in shelves for item, _ in shelf.values())
+    return [item for item in items if item.kind == kind and ruleset in (None, item.ruleset)]
+
+
+def shipped_entry(entry: str) -> tuple[Item, Callable[[], Any]]:
+    """Its item, and what loads its value."""
+    folder = entry.split("/")[1]
+    shelf = _bestiary(folder) if folder in rules.RULESETS else _encounters()
+    if entry not in shelf:
+        raise InputError("that entry no longer comes with Affray")
+    return shelf[entry]
+
+
+@cache
+def _encounters() -> Shelf:
+    shelf: Shelf = {}
+    for path in sorted((resources.FOLDER / "encounters").glob("*.toml")):
+        table = tomllib.loads(path.read_text(encoding="utf-8"))
+        facets = {"Combatants": str(len(table.get("combatant", ())))}
+        key = f"{PREFIX}encounters/{path.stem}"
+        item = Item(key, "encounter", table["ruleset"], table.get("title", path.stem), facets, shipped=True)
+        shelf[key] = item, partial(_script_state, path)
+    return shelf
+
+
+def _script_state(path: Path) -> AnyEncounter:
+    from rules.core.script import read_script
+
+    with at_place(path.name):
+        return read_script(path.read_text(encoding="utf-8")).state
+
+
+@cache
+def _bestiary(ruleset: str) -> Shelf:
+    shelf: Shelf = {}
+
+    def add(kind: Kind, key: str, name: str, value: Any) -> None:
+        key = f"{PREFIX}{ruleset}/{key}"
+        item = Item(key, kind, ruleset, name, facets_of(kind, ruleset, value), shipped=True)
+        shelf[key] = item, lambda: value
+
+    folder = resources.FOLDER / "bestiary" / ruleset
+    # A licence notice may lie beside the stat blocks, under a name in capitals.
+    paths = [*folder.glob("*.toml"), *(path for path in folder.glob("*.txt") if not path.name[:3].isupper())]
+    for path in sorted(paths):
+        title, creatures = _creatures_in(ruleset, path)
+        if path.stem == PARTY:
+            creatures = [each.but(side=PARTY) for each in creatures]
+        for each in creatures:
+            add("creature", f"{path.stem}/{each.id}", each.name, each)
+        if party := tuple(each for each in creatures if each.side == PARTY):
+            plain = "Ready party" if path.stem == PARTY else f"{capital(path.stem.replace('-', ' '))} party"
+            add("party", path.stem, title or plain, party)
+    return shelf
+
+
+def _creatures_in(ruleset: str, path: Path) -> tuple[str, list[Combatant]]:
+    """The file's title, if it has one, and its creatures."""
+    from rules.core.script import script_of
+
+    text = path.read_text(encoding="utf-8")
+    with at_place(path.name):
+        if path.suffix == ".txt":
+            return "", [reading.combatant for reading in rules.ruleset(ruleset).read_statblocks(text)]
+        table = {"ruleset": ruleset, **tomllib.loads(text)}
+        return table.get("title", ""), list(script_of(table).state.combatants.values())
