@@ -1,7 +1,7 @@
 """The GM's desk: the running fight, and whom the GM has picked in it. Every view talks to this."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -73,6 +73,19 @@ class Desk(QObject):
             return self.group
         return tuple(who for who in (self.target or self.actor,) if who)
 
+    def link_names(self, who: Id) -> list[str]:
+        """As in "pinning Orc"."""
+        styles, names = self.ruleset.link_styles, []
+        for link in self.state.links_of(who):
+            if style := styles.get(link.kind):
+                verb = style.from_a if link.a == who else style.from_b
+                names.append(f"{verb} {self.state[link.other(who)].name}" if verb else "")
+        return list(filter(None, names))
+
+    @staticmethod
+    def editing(group: tuple[Id, ...], /, **values: Any) -> Command:
+        return Command("edit", params={"values": values}, group=group)
+
     def open(self, fight: Fight) -> None:
         before = self.state
         self.fight.listeners.remove(self._follow)
@@ -124,6 +137,9 @@ class Desk(QObject):
     def answer(self, answer: Answer) -> bool:
         pending = self.fight.pending
         return bool(pending and self._attempt(lambda: self.fight.answer(answer), pending.action.command))
+
+    def cancel(self) -> None:
+        self._attempt(self.fight.cancel)
 
     def undo(self) -> None:
         self._attempt(self.fight.undo)

@@ -18,6 +18,7 @@ Gait = Literal["walk", "charge", "push", "swap", "slide", "place"]
 class Said(Struct, frozen=True, tag="said"):
     text: str
     tone: Tone = "plain"
+    amends: str = ""  # the place in the log of a Harmed that this corrects
 
 
 class Rolled(Struct, frozen=True, tag="rolled"):

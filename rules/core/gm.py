@@ -1,5 +1,6 @@
 """The GM's own commands, which work alike in every ruleset and outrank its rules."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -148,14 +149,16 @@ class Harm(Edit):
 class Amend(Edit):
     """Take back the logged damage `was` from `from`, and deal `amount` to the target instead."""
 
-    do, label, keys = "amend", "Amend damage", ("from", "was", "amount", "kind")
+    do, label, keys = "amend", "Amend damage", ("from", "was", "amount", "kind", "line")
     needs_target = True
 
     async def apply(self, scene: AnyScene, command: Command) -> None:
         terms = command.terms.require("from", "was", "amount")
         first, was, amount = terms.text("from", ""), terms.integer("was", 0), terms.integer("amount", 0)
         kind = terms.text("kind", "") or scene.ruleset.harm_kinds[0]
-        scene.say(f"The GM amends {abs(was)} to {abs(amount)}, on {scene.name(command.target)}.", "gm")
+        told = f"The GM amends {abs(was)} to {abs(amount)}, on {scene.name(command.target)}."
+        line = terms.text("line", "")
+        scene.emit(Said(told, "gm", line if re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,9}", line) else ""))
         if first in scene.state:
             logged = len(scene.events)
             await scene.ruleset.unharm(scene, first, was, kind)

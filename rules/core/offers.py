@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from rules.core.command import NOBODY, Command
 from rules.core.errors import InputError, Refused
 from rules.core.gm import COMMON
-from rules.core.manoeuvre import AnyManoeuvre
+from rules.core.manoeuvre import AnyManoeuvre, Risk
 from rules.core.parts import Part
 from rules.core.ruleset import AnyRuleset
 from rules.core.state import AnyEncounter, Id
@@ -48,6 +48,10 @@ class Offer:
             for label, total in self.manoeuvre.numbers(state, self.command):
                 lines.append(f"{label}: {total.explained()}")
         return lines
+
+    def risks(self, state: AnyEncounter) -> tuple[Risk, ...]:
+        none: tuple[Risk, ...] = ()
+        return _or(none, self.manoeuvre.risks, state, self.command)
 
 
 def offers(

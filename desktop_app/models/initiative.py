@@ -1,0 +1,116 @@
+"""The agenda as a list model: one row a combatant, in the order in which they act."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
+
+from desktop_app.fight.fight import Change
+from desktop_app.models.desk import Desk
+from desktop_app.widgets.basics import tooltip
+from rules.core.command import Command
+from rules.core.state import Combatant, Id
+from rules.core.views import Entry, Meter
+
+Index = QModelIndex | QPersistentModelIndex
+
+_MIME = "application/x-affray-combatant"
+_ROOT = QModelIndex()
+
+
+class Row(NamedTuple):
+    entry: Entry
+    combatant: Combatant
+    meter: Meter | None
+    note: str
+
+
+class InitiativeModel(QAbstractListModel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.desk = desk
+        self.entries: tuple[Entry, ...] = desk.agenda.entries
+        self._rows: dict[int, Row] = {}
+        self._meters: dict[Id, tuple[Combatant, Meter | None]] = {}
+        desk.changed.connect(self._follow)
+
+    def row_of(self, who: Id) -> int:
+        return next((number for number, entry in enumerate(self.entries) if entry.who == who), -1)
+
+    def heading(self, number: int) -> str:
+        """The group's name, on the first row of a group."""
+        group = self.entries[number].group
+        return group if not number or self.entries[number - 1].group != group else ""
+
+    def row(self, number: int) -> Row:
+        """Worked out when a view first asks, as most rows of a large fight are out of sight."""
+        if number not in self._rows:
+            entry, state, ruleset = self.entries[number], self.desk.state, self.desk.ruleset
+            combatant = state[entry.who]
+            known, meter = self._meters.get(entry.who, (None, None))
+            if known is not combatant:
+                meter = ruleset.card(state, entry.who).meter
+                self._meters[entry.who] = combatant, meter
+            conditions = [each for each in ruleset.conditions(state, entry.who) if each not in entry.note]
+            note = ", ".join(filter(None, (entry.note, *conditions)))
+            self._rows[number] = Row(entry, combatant, meter, note)
+        return self._rows[number]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid() or self.entries[index.row()].who not in self.desk.state:
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.desk.state[self.entries[index.row()].who].name
+        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleDescriptionRole):
+            _, combatant, meter, note = self.row(index.row())
+            facts = (
+                combatant.name,
+                meter and f"{meter.label} {meter.text}",
+                note,
+                "hidden" * combatant.hidden,
+            )
+            text = "\n".join(filter(None, facts))
+            return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsDragEnabled if self.desk.agenda.reorderable else flags
+
+    def mimeTypes(self) -> list[str]:
+        return [_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(_MIME, self.entries[indexes[0].row()].who.encode())
+        return data
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        self.reorder(bytes(data.data(_MIME).data()).decode(), row if row >= 0 else len(self.entries))
+        return True
+
+    def reorder(self, who: Id, before: int) -> None:
+        """Move `who` in front of the row `before`; past the last row, to the end."""
+        if self.desk.agenda.reorderable and before >= 0 and before - self.row_of(who) not in (0, 1):
+            params = {"before": self.entries[before].who} if before < len(self.entries) else {}
+            self.desk.do(Command("reorder", who, params=params))
+
+    def _follow(self, change: Change) -> None:
+        if change.kind == "waiting":
+            return
+        entries, self._rows = self.desk.agenda.entries, {}
+        if change.kind == "opened" or [e.group for e in entries] != [e.group for e in self.entries]:
+            self.beginResetModel()
+            self.entries, self._meters = entries, {}
+            self.endResetModel()
+        else:
+            self.entries = entries
+            if entries:
+                self.dataChanged.emit(self.index(0), self.index(len(entries) - 1))

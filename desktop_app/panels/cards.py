@@ -1,0 +1,73 @@
+"""The cards of the actor and the target."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop_app import theme
+from desktop_app.fight.fight import Change
+from desktop_app.models.desk import Desk
+from desktop_app.widgets.basics import column, holding, label, scrolling
+from desktop_app.widgets.card import CardView
+from desktop_app.widgets.pool import Pool
+from rules.core.state import Id
+from rules.core.views import Card, Tag
+
+
+class CardsPanel(QWidget):
+    edit_wanted = Signal(str, str)  # whose sheet, and which part of it; empty for all
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._who: list[Id] = []
+        self.cards = Pool(column(spacing=theme.GAP - 2), self._card_view)
+        self._hint = label("Click a combatant to see its card.", "muted", wrap=True)
+        self.setLayout(
+            column(scrolling(holding(column(self.cards.layout, self._hint, None, margin=theme.GAP - 2))))
+        )
+        desk.changed.connect(self._follow)
+        desk.picked.connect(self._refresh)
+        self._refresh()
+
+    def card_of(self, who: Id) -> CardView:
+        return self.cards.shown[self._who.index(who)]
+
+    def _follow(self, change: Change) -> None:
+        if change.kind != "waiting":
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._who = [who for who in dict.fromkeys((self.desk.actor, self.desk.target)) if who]
+        for view, who in self.cards.deal(self._who):
+            view.show_card(self.desk.state[who], self._card(who))
+        self._hint.setHidden(bool(self._who))
+
+    def _card(self, who: Id) -> Card:
+        """The ruleset's card, with the links and secrets that every ruleset has."""
+        combatant, card = self.desk.state[who], self.desk.ruleset.card(self.desk.state, who)
+        named = {tag.text.casefold() for tag in card.tags}
+        links = [name for name in self.desk.link_names(who) if name.casefold() not in named]
+        # "pinned by Orc" says all that "pinned" does.
+        tags = [
+            tag
+            for tag in card.tags
+            if tag.remove or not any(name.startswith(f"{tag.text} ") for name in links)
+        ]
+        tags += map(Tag, links)
+        if combatant.hidden:
+            tags.append(Tag("hidden", "Players do not see it.", self.desk.editing((who,), hidden=False)))
+        if combatant.alias:
+            tags.append(Tag(f"seen as {combatant.alias}", "", self.desk.editing((who,), alias="")))
+        if combatant.notes:
+            tags.append(Tag("notes", combatant.notes[:2000]))
+        return replace(card, tags=tuple(tags))
+
+    def _card_view(self) -> CardView:
+        view = CardView()
+        view.commanded.connect(self.desk.do)
+        view.edit_wanted.connect(
+            lambda key: self.edit_wanted.emit(self._who[self.cards.shown.index(view)], key)
+        )
+        return view

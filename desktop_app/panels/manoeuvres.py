@@ -1,0 +1,162 @@
+"""The manoeuvre dock: the offers for actor and target, or else the one thing that is being asked."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from desktop_app import theme
+from desktop_app.fight.fight import Change
+from desktop_app.models.desk import Aim, Desk
+from desktop_app.panels.offer_form import OfferForm
+from desktop_app.panels.offer_list import OfferList
+from desktop_app.panels.prompts import FormPrompt, Prompt, prompt_for
+from desktop_app.widgets.basics import button, column, discard, holding, label, row, scrolling
+from desktop_app.widgets.fields import Line
+from rules.core.errors import InputError, Refused
+from rules.core.offers import SHARED, Offer
+from rules.core.parts import Part, Path, Spot
+from rules.core.requests import Filled
+from rules.core.words import capital, counted
+
+
+class ManoeuvrePanel(QWidget):
+    released = Signal()  # it has nothing more to ask, and the keyboard is the window's again
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.prompt: Prompt | None = None
+        self._turn: object = None
+        self.heading = label(look="title")
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.out_of_turn = button("Out of turn ×", lambda: desk.act_as(desk.agenda.acting or ""), "chip")
+        self.line = Line()
+        self.line.setAccessibleName("The action, in one line")
+        self.line.returnPressed.connect(self._play_line)
+        self.list = OfferList(desk)
+        self.list.chosen.connect(self.choose)
+        self.list.options_wanted.connect(self.open_options)
+        self._body = column(self.list, None, margin=theme.GAP)
+        self._body.setContentsMargins(theme.GAP, 0, theme.GAP, theme.GAP)
+        self.area = scrolling(holding(self._body))
+        top = row(self.heading, self.out_of_turn)
+        top.setStretch(0, 1)
+        self.setLayout(column(column(top, self.line, margin=theme.GAP), self.area, spacing=0))
+        desk.changed.connect(self._follow)
+        desk.picked.connect(self._follow_pick)
+        self._refresh()
+
+    def choose(self, offer: Offer) -> None:
+        """What a click on its button does."""
+        if offer.opens_form:
+            self.open_options(offer)
+        else:
+            self._launch(offer)
+
+    def press(self, hotkey: str) -> None:
+        if not self.desk.fight.pending:
+            for offer in self.list.offers.values():
+                if offer.hotkey == hotkey:
+                    self.choose(offer)
+                    return
+
+    def open_options(self, offer: Offer) -> None:
+        form = OfferForm(self.desk, offer)
+        form.form.changed.connect(lambda key, value: self._set_part(form, key, value))
+        form.answered.connect(lambda _: self._launch(form.offer))
+        form.cancelled.connect(self._refresh)
+        self._put(form)
+
+    def ask(self, title: str, parts: Sequence[Part], done: Callable[[dict[str, Any]], object]) -> FormPrompt:
+        """Put a question of the window's own. It stays until the fight changes or it is cancelled."""
+        prompt = FormPrompt(title, parts)
+        prompt.answered.connect(done)
+        prompt.cancelled.connect(self._refresh)
+        self._put(prompt)
+        return prompt
+
+    def _launch(self, offer: Offer) -> None:
+        aimed = next((part for part in offer.parts if isinstance(part, Path | Spot)), None)
+        if aimed and self.desk.state.mapped:
+            if self.prompt:
+                self._refresh()
+            self.desk.aim(Aim(offer, aimed))
+        else:
+            self.desk.do(offer.command)
+
+    def _set_part(self, form: OfferForm, key: str, value: Any) -> None:
+        shared = any(part.key == key and part.shared for part in form.offer.parts)
+        self.list.set_part(SHARED if shared else form.offer.key, key, value)
+        self._refresh_form(form)
+
+    def _refresh_form(self, form: OfferForm) -> None:
+        self.list.reckon()
+        if offer := self.list.offers.get(form.offer.key):
+            form.show_offer(offer)
+        else:
+            self._refresh()
+
+    def _play_line(self) -> None:
+        desk = self.desk
+        try:
+            command = desk.ruleset.read_line(desk.state, desk.actor, desk.target, self.line.text())
+        except (InputError, Refused) as error:
+            desk.notify(capital(str(error)))
+        else:
+            if desk.do(command):
+                self.line.clear()
+
+    def _follow(self, change: Change) -> None:
+        if (turn := (self.desk.actor, self.desk.agenda.heading)) != self._turn or change.kind == "opened":
+            self.list.forget()
+        self._turn = turn
+        self._refresh()
+
+    def _follow_pick(self) -> None:
+        if isinstance(self.prompt, OfferForm):
+            self._refresh_form(self.prompt)
+        elif not self.prompt:
+            self._refresh()
+        self._name_them()
+
+    def _refresh(self) -> None:
+        desk = self.desk
+        self._name_them()
+        if pending := desk.fight.pending:
+            prompt = prompt_for(pending.request, lambda who: pending.state[who].name)
+            prompt.answered.connect(
+                lambda given: desk.answer(Filled(given) if isinstance(given, dict) else given)
+            )
+            prompt.cancelled.connect(desk.cancel)
+            self._put(prompt)
+        else:
+            self.list.refresh()
+            self._put(None)
+
+    def _put(self, prompt: Prompt | None) -> None:
+        """Show a prompt in place of the offers, or the offers again."""
+        old, self.prompt = self.prompt, prompt
+        self.list.setHidden(prompt is not None)
+        self.line.setHidden(prompt is not None or not (self.desk.ruleset.line_hint and self.desk.actor))
+        if prompt:
+            self.list.pricer.clear()
+            self._body.insertWidget(0, prompt, alignment=Qt.AlignmentFlag.AlignTop)
+            prompt.show()
+            prompt.focus()
+        elif old:
+            self.released.emit()
+        if old:
+            old.blockSignals(True)
+            discard(old)
+
+    def _name_them(self) -> None:
+        desk = self.desk
+        actor, target = (desk.state[who].name if who else "" for who in (desk.actor, desk.target))
+        if desk.group:
+            selected = counted(len(desk.group), "selected", "selected")
+            actor, target = (selected, target) if target else (actor, selected)
+        self.heading.setText(" → ".join(dict.fromkeys(filter(None, (actor, target)))) or "Nobody is acting")
+        self.out_of_turn.setHidden(desk.actor == (desk.agenda.acting or ""))
+        self.line.setPlaceholderText(f"Press / and type: {desk.ruleset.line_hint}")

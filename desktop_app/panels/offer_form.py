@@ -1,0 +1,54 @@
+"""An offer opened up: its parts, with odds that follow them live."""
+
+from functools import partial
+
+from desktop_app import theme
+from desktop_app.models.desk import Desk
+from desktop_app.models.pricer import Pricer, percent
+from desktop_app.panels.prompts import FormPrompt
+from desktop_app.widgets.basics import label, tooltip
+from rules.core.odds import pricing_steps
+from rules.core.offers import Offer
+from rules.core.words import capital
+
+
+class OfferForm(FormPrompt):
+    def __init__(self, desk: Desk, offer: Offer) -> None:
+        super().__init__(offer.title, offer.parts, "Go")
+        self.desk, self.offer = desk, offer
+        self.pricer = Pricer(self)
+        self.odds = label(wrap=True)
+        self.odds.setFont(theme.font(14, bold=True))
+        self.odds.setAccessibleName("Odds")
+        self._chances: dict[str, str] = {}
+        self.body.insertWidget(2, self.odds)
+        self.title.setToolTip(tooltip(offer.manoeuvre.help))
+        self.show_offer(offer)
+
+    def show_offer(self, offer: Offer) -> None:
+        self.offer, self.parts = offer, offer.parts
+        ruleset, state = self.desk.ruleset, self.desk.state
+        self.form.show_parts(offer.parts)
+        self.title.setText(" · ".join(filter(None, (offer.title, offer.cost, "provokes" * offer.provokes))))
+        self.tell("\n".join(filter(None, (capital(offer.warning), *offer.numbers(state)))))
+        self.complain(offer.refusal or "")
+        self.pricer.clear()
+        self._chances = {}
+        if offer.manoeuvre.priced and not offer.refusal:
+            for name, happened in (("Success", None), *offer.risks(state)):
+                self._chances[name] = "…"
+                steps = pricing_steps(ruleset, state, offer.command, happened=happened)
+                self.pricer.add(steps, partial(self._priced, name))
+        self._show_odds()
+        self.pricer.work()
+
+    def confirm(self) -> None:
+        self.submit()
+
+    def _priced(self, name: str, chance: float | None) -> None:
+        self._chances[name] = percent(chance)
+        self._show_odds()
+
+    def _show_odds(self) -> None:
+        self.odds.setText("   ".join(f"{capital(name)} {chance}" for name, chance in self._chances.items()))
+        self.odds.setHidden(not self._chances)

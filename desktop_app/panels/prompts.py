@@ -1,0 +1,225 @@
+"""Prompts in the manoeuvre dock: never modal, with a default on Enter and Esc to cancel."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QWidget
+
+from desktop_app import theme
+from desktop_app.widgets.basics import button, column, label, row, tooltip
+from desktop_app.widgets.editors import AmountEditor, PickManyEditor
+from desktop_app.widgets.fields import ENTER_KEYS, Line, claims_typing
+from desktop_app.widgets.flow import Flow
+from desktop_app.widgets.form import Form
+from rules.core.dice import Dice
+from rules.core.errors import InputError
+from rules.core.parts import Part, Pick, PickMany, Toggle, accepted
+from rules.core.requests import Answer, Question, Roll, RollIt, Verdict
+from rules.core.words import capital
+
+_BUTTONS_UP_TO = 9  # one digit each
+
+
+class Prompt(QFrame):
+    answered = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.setProperty("look", "asking")
+        self.setAccessibleName(title)
+        self.title = label(title, "strong", wrap=True)
+        self.problem = label(look="problem", wrap=True)
+        self.problem.hide()
+        self.cancel = button("Cancel (Esc)", self.cancelled.emit, "chip")
+        self.buttons: dict[str, QPushButton] = {}
+
+    def focus(self) -> None:
+        raise NotImplementedError
+
+    def confirm(self) -> None:
+        """What Enter does."""
+        raise NotImplementedError
+
+    def complain(self, problem: str) -> None:
+        self.problem.setText(capital(problem))
+        self.problem.setHidden(not problem)
+
+    def typed(self, character: str) -> None:
+        """A key that no field wanted."""
+
+    def event(self, event: QEvent) -> bool:
+        return claims_typing(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = QApplication.focusWidget()
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        elif event.key() not in ENTER_KEYS:
+            self.typed(event.text().lower())
+        elif isinstance(focused, QPushButton) and self.isAncestorOf(focused):
+            focused.click()
+        else:
+            self.confirm()
+
+    def _lay_out(self, *body: QWidget | QLayout, last: Sequence[QWidget] = ()) -> None:
+        self.body = column(
+            self.title, *body, self.problem, row(*last, None, self.cancel), margin=theme.PAD - 2
+        )
+        self.setLayout(self.body)
+
+
+class RollPrompt(Prompt):
+    """A total, the faces, or just the verdict. Enter on nothing lets the app roll."""
+
+    def __init__(self, roll: Roll, name: str) -> None:
+        super().__init__(f"{name}: {roll.label}")
+        self.roll = roll
+        several = len(roll.dice.sides) > 1
+        self.total, self.faces = Line(), Line()
+        fields = []
+        names = ("Successes" if roll.pool else "Total", "or the faces" if several else "or the face")
+        for field, caption in zip((self.total, self.faces), names, strict=True):
+            field.setAccessibleName(caption)
+            field.setFont(theme.font(18, bold=True))
+            fields.append(column(label(caption, "muted"), field, spacing=2))
+        verdicts = Flow()
+        for word in roll.verdicts:
+            self.buttons[word] = button(capital(word), partial(self.answered.emit, Verdict(word)))
+            verdicts.addWidget(self.buttons[word])
+        self.buttons["roll"] = button("Roll for me", lambda: self.answered.emit(RollIt()), "chip", "dice-d20")
+        self.buttons["roll"].setToolTip(tooltip("Or press Enter with nothing typed."))
+        self._lay_out(label(_asked(roll), wrap=True), row(*fields), verdicts, last=[self.buttons["roll"]])
+
+    def focus(self) -> None:
+        self.total.setFocus()
+
+    def typed(self, character: str) -> None:
+        if character.isalnum():
+            self.total.setFocus()
+            self.total.insert(character)
+
+    def confirm(self) -> None:
+        faces = self.faces.text().strip()
+        by_faces = faces and (self.faces.hasFocus() or not self.total.text().strip())
+        try:
+            answer: Answer = self.roll.read(
+                f"d{faces}" if by_faces and faces[0].isdigit() else faces if by_faces else self.total.text()
+            )
+        except InputError as error:
+            self.complain(str(error))
+            (self.faces if by_faces else self.total).selectAll()
+        else:
+            self.answered.emit(answer)
+
+
+def _asked(roll: Roll) -> str:
+    """As in "1d20 +7 (+4 base attack +3 Str) against AC 15"."""
+    text, reasons = str(roll.dice if roll.dice.sides else Dice()), roll.bonus.reasons()
+    if reasons:
+        summed = roll.bonus.known and len(roll.bonus.modifiers) > 1
+        text += f" {roll.bonus.signed()} ({reasons})" if summed else f" {reasons}"
+    return f"{text}, against {roll.against}" if roll.against else text
+
+
+class ChoicePrompt(Prompt):
+    """One click or one key: a digit, or Y and N."""
+
+    def __init__(self, title: str, part: Toggle | Pick) -> None:
+        super().__init__(title)
+        choices: list[tuple[str, str, Any, str]] = [("y", "Yes", True, ""), ("n", "No", False, "")]
+        if isinstance(part, Pick):
+            choices = [(str(n), each.label, each.value, each.help) for n, each in enumerate(part.options, 1)]
+        self._keys: dict[str, QPushButton] = {}
+        self._default: QPushButton | None = None
+        flow = Flow()
+        for key, text, value, help_text in choices:
+            answer = partial(self.answered.emit, {part.key: value})
+            made = button(f"{text} ({key.upper()})", answer, "primary" if value == part.value else "")
+            made.setToolTip(tooltip(help_text))
+            flow.addWidget(made)
+            self._keys[key] = self.buttons[text.lower() if isinstance(part, Toggle) else value] = made
+            self._default = made if value == part.value else self._default
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._lay_out(*([label(part.help, "muted", wrap=True)] if part.help else []), flow)
+
+    def focus(self) -> None:
+        (self._default or self).setFocus()
+
+    def confirm(self) -> None:
+        if self._default:
+            self._default.click()
+
+    def typed(self, character: str) -> None:
+        if character in self._keys:
+            self._keys[character].click()
+
+
+class FormPrompt(Prompt):
+    """Any parts. Enter walks down a column of empty numbers, and then answers."""
+
+    def __init__(self, title: str, parts: Sequence[Part], verb: str = "OK") -> None:
+        super().__init__(title)
+        self.parts = parts
+        self.form = Form(parts)
+        self.note = label(look="muted", wrap=True)
+        self.note.hide()
+        self.buttons["ok"] = button(f"{verb} (Enter)", self.submit, "primary")
+        if len(parts) == 1 and isinstance(part := parts[0], PickMany) and part.count is None:
+            self.buttons["none"] = button("None (0)", lambda: self.answered.emit({part.key: ()}))
+            self.tell("Digits tick and untick." if len(part.options) > 1 else "")
+        elif len(parts) == 1:
+            self.tell(parts[0].help)
+        self._lay_out(self.form, self.note, last=list(self.buttons.values()))
+
+    def tell(self, note: str) -> None:
+        self.note.setText(note)
+        self.note.setHidden(not note)
+
+    def focus(self) -> None:
+        self.buttons["ok"].setFocus()
+        self.form.focus_first()
+
+    def confirm(self) -> None:
+        editors = list(self.form.editors.values())
+        here = next((n for n, editor in enumerate(editors) if editor.hasFocus()), len(editors))
+        following = editors[here + 1] if here + 1 < len(editors) else None
+        if (
+            isinstance(following, AmountEditor)
+            and following.value() is None
+            and isinstance(editors[here], AmountEditor)
+        ):
+            following.focus()
+        else:
+            self.submit()
+
+    def submit(self) -> None:
+        try:
+            values = accepted(self.parts, self.form.values())
+        except InputError as error:
+            self.complain(str(error))
+        else:
+            self.answered.emit(values)
+
+    def typed(self, character: str) -> None:
+        if "none" not in self.buttons or not character.isdecimal():
+            return
+        editor = self.form.editors[self.parts[0].key]
+        if character == "0":
+            self.buttons["none"].click()
+        elif isinstance(editor, PickManyEditor) and int(character) <= len(editor.boxes.shown):
+            editor.boxes.shown[int(character) - 1].click()
+
+
+def prompt_for(request: Roll | Question, name_of: Callable[[str], str]) -> Prompt:
+    """A Roll's prompt gives an Answer; a Question's gives the values of its parts."""
+    if isinstance(request, Roll):
+        return RollPrompt(request, name_of(request.who))
+    if len(request.parts) == 1:
+        part = request.parts[0]
+        if isinstance(part, Toggle) or (isinstance(part, Pick) and len(part.options) <= _BUTTONS_UP_TO):
+            return ChoicePrompt(request.prompt, part)
+    return FormPrompt(request.prompt, request.parts)

@@ -1,0 +1,85 @@
+"""The docks for editing a sheet and the encounter's options. Each change is one undoable step."""
+
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop_app import theme
+from desktop_app.models.desk import Desk
+from desktop_app.widgets.basics import column, holding, label, scrolling
+from desktop_app.widgets.options import OptionsEditor
+from desktop_app.widgets.sections import Sections
+from desktop_app.widgets.sheet import SheetEditor
+from rules.core.command import Command
+from rules.core.parts import Words
+from rules.core.state import Id
+from rules.core.views import Section
+
+
+class _SideEditor(QWidget):
+    def __init__(self, desk: Desk, *body: QWidget) -> None:
+        super().__init__()
+        self.desk = desk
+        self.area = scrolling(holding(column(*body, None, margin=theme.GAP)))
+        self.setLayout(column(self.area))
+        desk.changed.connect(self._follow)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _do(self, command: Command) -> None:
+        if not self.desk.do(command):
+            self.refresh()
+
+
+class SheetPanel(_SideEditor):
+    """It follows whoever is clicked, but not the turn order: a sheet must not change under the GM's hands."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.who: Id = ""
+        self.heading, self.editor = label(look="title", wrap=True), SheetEditor()
+        super().__init__(desk, self.heading, self.editor)
+        self.editor.edited.connect(self._edit)
+        desk.picked.connect(lambda: self.open(desk.target or self.who))
+
+    def open(self, who: Id) -> None:
+        if who != self.who and (typing := self.focusWidget()):
+            typing.clearFocus()
+        self.who = who
+        self._follow()
+
+    def refresh(self) -> None:
+        present = self.who in self.desk.state
+        self.heading.setText(self.desk.state[self.who].name if present else "Click a combatant to edit it.")
+        self.editor.setHidden(not present)
+        if present:
+            self.editor.show_combatant(self.desk.ruleset, self.desk.state[self.who])
+
+    def _edit(self, key: str, value: Any) -> None:
+        if self.who in self.desk.state:
+            self._do(self.desk.editing((self.who,), **{key: value}))
+
+
+class OptionsPanel(_SideEditor):
+    def __init__(self, desk: Desk) -> None:
+        self.about, self.editor = Sections(), OptionsEditor()
+        super().__init__(desk, self.about, self.editor)
+        self.about.edited.connect(lambda key, value: self._do(Command("describe", params={key: value})))
+        self.editor.edited.connect(self._edit)
+
+    def refresh(self) -> None:
+        state = self.desk.state
+        parts = (Words("title", "Title", state.title), Words("notes", "Notes", state.notes, long=True))
+        self.about.show_sections((Section("This fight", parts),))
+        self.editor.show_options(self.desk.ruleset, state)
+
+    def _edit(self, key: str, value: Any) -> None:
+        self._do(Command("options", params={"values": {key: value}}))
