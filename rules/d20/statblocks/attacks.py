@@ -1,0 +1,209 @@
+"""Turning printed attacks into weapons and full attacks that roll as they are printed."""
+
+import re
+from dataclasses import replace
+
+from rules.core.errors import InputError
+from rules.core.words import shortened, signed
+from rules.d20.printed import with_totals, with_weapon_totals
+from rules.d20.sheet import Routine, Sheet, Swing, Weapon
+from rules.d20.statblocks.armoury import usual_weapon
+from rules.d20.statblocks.entries import Entry
+from rules.d20.statblocks.labels import Key
+from rules.d20.statblocks.phrases import DICE, pattern
+from rules.d20.statblocks.strikes import Damage, Strike, read_routines, singular, with_damage_row
+from rules.d20.stats import Stats
+from rules.d20.weapons import UNARMED
+
+_MOST_ATTACKS = 40
+_ITERATIVE_STEP = 5
+_HERO_LAB = pattern(r"20/x2\)")
+_OWN_REACH = pattern(r"([0-9]{1,3}) ?(?:ft\.?|feet) with ([^,;()]{1,60})")
+_NOT_WEAPONS = ("constrict", "rake", "trample", "rend")  # Hero Lab lists these among the attacks
+
+
+class Attacks:
+    """An entry's attacks as printed: `singles` made alone, and `routines` made as a full attack."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self.specials: list[Strike] = []  # those that need no attack roll of their own
+        singles, self.routines = self._read(Key.ATTACK), self._read(Key.FULL_ATTACK)
+        self.routines += self._read(Key.MELEE) + self._read(Key.RANGED)
+        if Key.DAMAGE in entry:
+            try:
+                singles = with_damage_row(singles, entry[Key.DAMAGE])
+            except InputError:
+                entry.give_up(Key.DAMAGE, "damage")
+        self.routines = self.routines or singles
+        self.singles = [routine[0] for routine in singles if len(routine) == 1 and routine[0].count == 1]
+
+    def _read(self, key: Key) -> list[list[Strike]]:
+        routines: list[list[Strike]] = []
+        for label, text in self.entry.rows.get(key, ())[:_MOST_ATTACKS]:
+            found, unread = read_routines(text, ranged=key is Key.RANGED)
+            if sum(map(len, routines + found)) > _MOST_ATTACKS:
+                found, unread = [], [text]
+            for phrase in unread:
+                self.entry.notes.append(f"{label} {phrase}")
+                self.entry.warn(f'attack: could not read "{shortened(phrase, 60)}"')
+            strikes = [strike for routine in found for strike in routine]
+            apart = [each for each in strikes if not each.bonuses or each.name in _NOT_WEAPONS]
+            self.specials += apart
+            found = [[strike for strike in routine if strike not in apart] for routine in found]
+            routines += _sorted_out(found) if _HERO_LAB.search(text) or key is Key.RANGED else found
+        return [routine for routine in routines if routine]
+
+    def armed(self, sheet: Sheet) -> Sheet:
+        """`sheet` with its weapons and full attacks."""
+        strikes = [*self.singles, *(strike for routine in self.routines for strike in routine)]
+        names = _names(strikes)
+        first = [strike for routine in self.routines for strike in routine]
+        kinds = {
+            names[strike]: [each for each in strikes if names[each] == names[strike]]
+            for strike in first + strikes
+        }
+        # Made alone, an attack has the bonus of the Attack line, or else the best that is printed.
+        best = {
+            name: next(
+                (each for each in alike if each in self.singles), max(alike, key=lambda s: s.bonuses[0])
+            )
+            for name, alike in kinds.items()
+        }
+        weapons = {name: self._weapon(sheet, name, best[name], alike) for name, alike in kinds.items()}
+        if not weapons:
+            return sheet
+        sheet = self._with_base_attack(sheet, [(weapons[name], best[name]) for name in weapons])
+        alone = sum(each.count for each in weapons.values() if each.natural and not each.ranged) == 1
+        weapons = {
+            name: _fitted(sheet, weapon, best[name].bonuses[0], _damage(best[name], kinds[name]), alone)
+            for name, weapon in weapons.items()
+        }
+        stats = Stats("", sheet)
+        routines = (
+            Routine(tuple(swing for each in routine for swing in _swings(stats, weapons[names[each]], each)))
+            for routine in self.routines
+        )
+        return sheet.but(weapons=tuple(weapons.values()), routines=tuple(dict.fromkeys(routines)))
+
+    def _weapon(self, sheet: Sheet, name: str, strike: Strike, alike: list[Strike]) -> Weapon:
+        damage = _damage(strike, alike)
+        weapon = usual_weapon(strike.name, ranged=strike.ranged)
+        if strike.name in (UNARMED, "unarmed", "flurry of blow"):
+            weapon = Weapon(hands="light", nonlethal=True, overcomes=("bludgeoning",))
+        elif weapon is None:
+            made = strike.enhancement or strike.masterwork or sheet.type in ("humanoid", "giant")
+            weapon = Weapon(hands="one" if made else "natural", ranged=strike.ranged)
+            self.entry.warn(f'"{strike.name}" was taken for a {"one-handed" if made else "natural"} weapon')
+        if not any(each.damage for each in alike) and not (strike.touch or strike.ranged):
+            self.entry.warn(f"no damage is printed for the {name}")
+        if re.match(DICE, strike.text):
+            self.entry.warn(f'the number of attacks is rolled in "{shortened(strike.text)}"; one is listed')
+        increment = re.search(r"(?i)([0-9]{1,3})[ -]?ft\.? range|range increment ([0-9]{1,3})", strike.text)
+        feet = self._own_reach(strike.name) if not strike.ranged else 0
+        if strike.name.endswith("spiked chain") and not feet:
+            feet = 2 * Stats("", sheet).reach  # it strikes those beside it too
+        return weapon.but(
+            name=name,
+            threat=damage.threat,
+            multiplier=damage.multiplier,
+            count=max(each.count for each in alike) if weapon.natural else 1,
+            touch=strike.touch,
+            enhancement=strike.enhancement,
+            increment=int(increment[1] or increment[2]) if increment else weapon.increment,
+            reach_feet=0 if weapon.reach and not strike.name.endswith("chain") else feet,
+            energy="" if damage.kind == "nonlethal" else damage.kind,
+            nonlethal=weapon.nonlethal or damage.kind == "nonlethal",
+            extra=damage.extra,
+            riders=damage.riders,
+            overcomes=(*weapon.overcomes, *("magic",) * bool(strike.enhancement)),
+        )
+
+    def _own_reach(self, name: str) -> int:
+        """From "10 ft./10 ft. (20 ft. with tail or longspear)"."""
+        for feet, what in _OWN_REACH.findall(self.entry[Key.SPACE] + self.entry[Key.REACH]):
+            if any(singular(word) == name.split()[-1] for word in what.lower().split()):
+                return int(feet)
+        return 0
+
+    def _with_base_attack(self, sheet: Sheet, attacks: list[tuple[Weapon, Strike]]) -> Sheet:
+        """3.0 prints no base attack bonus, but it follows from the attacks."""
+        weapon, strike = attacks[0]
+        stats = Stats("", sheet.but(bab=sheet.bab or 0))
+        if not stats.explains("attack"):
+            if len({each.bonuses[0] for _, each in attacks}) > 1:
+                self.entry.warn(
+                    f"without its size and Strength, every single attack is made as the {weapon.name} is"
+                )
+            return with_totals(sheet, {"attack": strike.bonuses[0]})
+        if sheet.bab is not None:
+            return sheet
+        bab = max(0, strike.bonuses[0] - stats.attack(weapon).value - strike.masterwork)
+        self.entry.warn(
+            f"no base attack bonus is printed; {signed(bab)} was worked out from the {weapon.name}"
+        )
+        return sheet.but(bab=bab)
+
+
+def _sorted_out(routines: list[list[Strike]]) -> list[list[Strike]]:
+    """Where "and" or a comma only lists weapons, natural ones strike together and the others alone."""
+    apart: list[list[Strike]] = []
+    for routine in routines:
+        natural = [
+            each for each in routine if (known := usual_weapon(each.name, ranged=False)) and known.natural
+        ]
+        apart += [natural if each in natural else [each] for each in routine if each not in natural[1:]]
+    return apart
+
+
+def _names(strikes: list[Strike]) -> dict[Strike, str]:
+    """A weapon's name for each: one name for a chimera's two like bites, and another for its third."""
+    names: dict[Strike, str] = {}
+    for strike in strikes:
+        namesakes = [each for each in names if each.name == strike.name]
+        twin = next((each for each in namesakes if _same_weapon(each, strike)), None)
+        taken = {names[each] for each in namesakes}
+        name = f"{strike.name} ({'thrown' if strike.ranged else 'melee'})"
+        if name in taken or all(each.ranged == strike.ranged for each in namesakes):
+            name = f"{strike.name} {len(taken) + 1}"
+        names[strike] = names[twin] if twin else name if namesakes else strike.name
+    return names
+
+
+def _same_weapon(a: Strike, b: Strike) -> bool:
+    dice = {each.damage.dice.sides for each in (a, b) if each.damage and each.damage.dice}
+    return a.ranged == b.ranged and len(dice) < 2
+
+
+def _damage(strike: Strike, alike: list[Strike]) -> Damage:
+    damage = next((each.damage for each in (strike, *alike) if each.damage), Damage())
+    fullest = max((each.damage or damage for each in alike), key=lambda each: len(each.extra + each.riders))
+    return replace(damage, extra=fullest.extra, riders=fullest.riders)
+
+
+def _fitted(sheet: Sheet, weapon: Weapon, bonus: int, damage: Damage, alone: bool) -> Weapon:
+    """Of the ways to wield it, the one whose formula leaves least unexplained; of equals, the most usual."""
+    if weapon.touch or weapon.energy or (weapon.natural and weapon.ranged):
+        ways = [weapon.but(strength=0), weapon.but(strength=0, secondary=weapon.natural)]
+    elif weapon.natural:
+        ways = [weapon.but(strength=1.5)] * alone + [weapon, weapon.but(secondary=True)]
+    elif weapon.hands == "one" and not weapon.ranged:
+        ways = [weapon, weapon.but(hands="two"), weapon.but(strength=0.5)]
+    else:
+        ways = [weapon] if weapon.ranged else [weapon, weapon.but(strength=1), weapon.but(strength=0.5)]
+    fitted = [with_weapon_totals(sheet, way, bonus, damage.dice) for way in ways]
+    return min(fitted, key=lambda each: (abs(each.attack_bonus), bool(each.damage_bonus)))
+
+
+def _swings(stats: Stats, weapon: Weapon, strike: Strike) -> list[Swing]:
+    single = stats.attack(weapon).value
+    swings = []
+    for number in range(strike.count):
+        damage = strike.others if number and strike.others else strike.damage
+        dice, added = stats.damage(weapon)
+        more = damage.dice.plus - dice.plus - added.value if damage and damage.dice else 0
+        for bonus in strike.bonuses:
+            # A flurry or Rapid Shot repeats a bonus; only whole steps of 5 are iterative attacks.
+            iterative = -((strike.bonuses[0] - bonus) // _ITERATIVE_STEP * _ITERATIVE_STEP)
+            swings.append(Swing(weapon.name, min(0, iterative), bonus - single - min(0, iterative), more))
+    return swings

@@ -1,0 +1,226 @@
+"""Finding the stat blocks in a page, each with its name and its labelled values."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.core import limits
+from rules.core.errors import InputError
+from rules.d20.statblocks.cleaning import RULE, Page
+from rules.d20.statblocks.labels import TYPE, Key, Label, find_labels
+from rules.d20.statblocks.phrases import pattern
+
+_HEAD_LENGTH = 300  # characters from one label of a block's head to the next
+_FIGURES = frozenset(
+    {Key.HIT_DICE, Key.HP, Key.INITIATIVE, Key.SPEED, Key.AC, Key.BASE_ATTACK, Key.SAVES, Key.ABILITIES}
+)
+_OPENERS = frozenset({Key.HIT_DICE, Key.HP, Key.INITIATIVE, Key.AC})
+_LISTS = frozenset({Key.SPECIAL_ATTACKS, Key.QUALITIES})
+_PROSE = frozenset({Key.NOTE, Key.TACTICS, Key.DESCRIPTION, Key.HEADING, Key.SPELLS})
+_REPEATABLE = _LISTS | _PROSE | {Key.MELEE, Key.RANGED, Key.FEATS}
+_ALL_SCORES = pattern(r"[^.]{0,120}wis[^.]{1,20}cha")
+_CLASS_LINE = pattern(r"(?:fe)?male\b.*|[a-z][a-z ()/0-9-]{3,60} (?:[a-z]{3,12} ?[0-9]{1,2}/)*(?:%s) [0-9]{1,2}" % (
+    "adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|monk|paladin|ranger|rogue|sorcerer"
+    "|warrior|wizard"
+))  # fmt: skip
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{3})\. ")
+
+
+class Field(NamedTuple):
+    """A label, and all the text up to the next one."""
+
+    key: Key
+    label: str
+    text: str
+    indent: int = 0  # how much of its first line comes before `text`
+
+
+@dataclass
+class Block:
+    line: int
+    name: str
+    fields: list[Field]
+    source: str
+    above: str = ""  # what stands before the first block
+    warnings: list[str] = field(default_factory=list)
+
+
+def find_blocks(page: Page) -> list[Block]:
+    groups = [_without_name(page.plain, group) for group in _grouped(page.plain, find_labels(page.plain))]
+    groups = [group for group in groups if _is_block(group)]
+    floors = [0, *(group[-1].end for group in groups)]
+    names = [_name(page, group[0].start, floor) for group, floor in zip(groups, floors, strict=False)]
+    starts = [*(start for start, _ in names), len(page.plain)]
+    blocks = []
+    for group, (start, name), end in zip(groups, names, starts[1:], strict=True):
+        stops = [*(label.start for label in group[1:]), end]
+        fields = [_field(page, label, stop) for label, stop in zip(group, stops, strict=True)]
+        if between := page.plain[start + len(name) : group[0].start].strip(" \t\n:;,(-"):
+            fields.insert(0, Field(Key.HEADING, "", between))
+        source = page.shown[start:end].replace(RULE, "").strip()
+        above = "" if blocks else page.plain[:start]
+        blocks.append(
+            Block(page.line_number(start), page.shown[start : start + len(name)], fields, source, above)
+        )
+    return blocks
+
+
+def _field(page: Page, label: Label, stop: int) -> Field:
+    start = label.start if label.key is Key.TYPE else label.end
+    indent = start - page.line_span(start)[0]
+    return Field(label.key, page.plain[label.start : start], page.plain[start:stop], indent)
+
+
+def _is_block(group: list[Label]) -> bool:
+    keys = {label.key for label in group}
+    return len(keys & (_FIGURES | {Key.TYPE, Key.CR})) >= 2 and bool(keys & _FIGURES)
+
+
+class _Group:
+    """The labels of one block so far, which decide whether the next is a label or only a word."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.labels: list[Label] = []
+        self.keys: set[Key] = set()
+        self.in_prose = False
+
+    def add(self, label: Label) -> None:
+        self.labels.append(label)
+        self.keys.add(label.key)
+        self.in_prose |= label.key is Key.DESCRIPTION and Key.ABILITIES in self.keys
+
+    def is_ended_by(self, label: Label, ahead: list[Label]) -> bool:
+        if not self.keys & _FIGURES:
+            return bool(self.labels) and label.start - self.labels[-1].end > _HEAD_LENGTH
+        if label.key is Key.TYPE:
+            return True
+        near = [each for each in ahead if each.start - label.end < _HEAD_LENGTH]
+        if label.key is Key.CR:
+            return _heads_a_block(self.text, label, near, Key.CR in self.keys)
+        # A block with no head shows itself by saying everything again.
+        quoting = self.labels[-1].key is Key.TACTICS or not (label.colon or label.key is Key.INITIATIVE)
+        again = [each.key in self.keys & _FIGURES and each.shaped for each in (label, *near)]
+        return label.leads and not quoting and again[0] and any(again[1:3])
+
+    def takes(self, label: Label) -> bool:
+        if not self.labels:
+            return label.key in _FIGURES or label.key in (Key.TYPE, Key.CR)
+        last = self.labels[-1]
+        if label.key is Key.TYPE:
+            return True
+        if label.key in self.keys and label.key not in _REPEATABLE:
+            return False
+        if self.in_prose or last.key is Key.DESCRIPTION:
+            unmet = label.key not in self.keys and (label.colon or not self.in_prose)
+            return label.leads and not label.small and (label.key in _PROSE or unmet)
+        if last.key is Key.TACTICS and label.key not in _PROSE:
+            return label.key is Key.ABILITIES and bool(_ALL_SCORES.match(self.text, label.end))
+        if label.key is Key.DAMAGE:
+            return last.key is Key.ATTACK and (label.colon or label.leads)
+        if label.key in (Key.MELEE, Key.RANGED) and last.key in (Key.ATTACK, Key.FULL_ATTACK):
+            return False
+        if label.colon:
+            return label.leads or label.key not in _PROSE or last.key is not Key.SPELLS
+        if label.small and not last.small and (label.key not in _FIGURES or not label.leads):
+            return False
+        before = self.text[max(last.end, label.start - 8) : label.start].strip()
+        if not before and last.key not in (Key.TYPE, Key.HEADING) and label.key not in _FIGURES:
+            # It is the first word of the last label's value, unless that value was left empty.
+            return label.leads and not last.colon and label.key is not Key.DESCRIPTION
+        if label.key is Key.DESCRIPTION or label.key in _LISTS:
+            return not before.endswith(",")
+        return label.leads or label.key not in self.keys or label.key in _PROSE
+
+
+def _heads_a_block(text: str, cr: Label, near: list[Label], has_one: bool) -> bool:
+    """Whether this CR stands beside a new name, rather than at the foot of the last block."""
+    if text[cr.start : cr.start + 2].lower() == "ch" or not {each.key for each in near} & {
+        Key.TYPE,
+        *_OPENERS,
+    }:
+        return False
+    if has_one:
+        return not any(each.key is Key.CR for each in near[:1])
+    return not text[max(0, cr.start - 2) : cr.start].startswith(";") and not cr.colon
+
+
+def _grouped(text: str, labels: list[Label]) -> list[list[Label]]:
+    labels = _without_stray_types(text, labels)
+    groups = [_Group(text)]
+    for index, label in enumerate(labels):
+        if groups[-1].is_ended_by(label, labels[index + 1 : index + 4]):
+            if len(groups) > limits.STAT_BLOCKS:
+                raise InputError(
+                    f"one paste holds at most {limits.STAT_BLOCKS:,} stat blocks; import it in parts"
+                )
+            groups.append(_Group(text))
+        if groups[-1].takes(label):
+            groups[-1].add(label)
+    return [group.labels for group in groups if group.labels]
+
+
+def _without_stray_types(text: str, labels: list[Label]) -> list[Label]:
+    """Keep "Large animal" only where figures follow it, and with it any "Size/Type:" before it."""
+    kept: list[Label] = []
+    for label in reversed(labels):
+        after = kept[-1] if kept else None
+        if label.key is Key.TYPE:
+            if not after or after.start - label.end > _HEAD_LENGTH:
+                continue
+            between = text[label.end : after.start]
+            if between.strip(" \t\n;,.") and not (after.key in _OPENERS and between[0] in "\n\t;,"):
+                continue
+            named = after.key is Key.CR and "\n" not in between and ";" not in between
+            if named or after.key not in {*_FIGURES, Key.TYPE, Key.CR, Key.HEADING, Key.SENSES}:
+                continue
+        elif after and after.key is Key.TYPE and text[label.start : label.start + 4].lower() == "size":
+            kept[-1] = after._replace(start=label.start)
+            continue
+        kept.append(label)
+    return kept[::-1]
+
+
+def _without_name(text: str, group: list[Label]) -> list[Label]:
+    """One label for a table's row of types; and a creature may be called "Huge Ooze"."""
+    types = [label for label in group if label.key is Key.TYPE]
+    if len(types) == 2 and types[0] is group[0] and types[1].leads:
+        figures = text[types[1].end : types[1].end + _HEAD_LENGTH].lower()
+        if figures.count("hp)") < 2:
+            return group[1:]
+    return [label for label in group if label.key is not Key.TYPE or label is types[0]]
+
+
+def _name(page: Page, first: int, floor: int) -> tuple[int, str]:
+    """Where the name starts, and the name: before the first label on its line, or else on the line above."""
+    text = page.plain
+    start = page.line_span(first)[0]
+    if start < floor:
+        # Blocks that share a line are parted by a full stop.
+        stops = list(_SENTENCE_END.finditer(text, max(floor, first - limits.NAME_LENGTH), first))
+        start = stops[-1].end() if stops else first
+    if name := text[start:first].rstrip(" \t;,(-"):
+        return start, re.split(r": |:$", name)[0]
+    lines: list[tuple[int, str]] = []
+    while start > floor and len(lines) < 12:
+        start, end = page.line_span(start - 1)
+        if start >= floor and any(letter.isalpha() for letter in text[start:end]):
+            lines.append((start, text[start:end].removesuffix(":")))
+    if not lines:
+        return first, ""
+    if columns := _names_in_a_column(text, first, lines):
+        return columns
+    described = (
+        len(lines) > 1 and _CLASS_LINE.fullmatch(lines[0][1][:100]) and text[first : first + 2].isupper()
+    )
+    return lines[1] if described else lines[0]
+
+
+def _names_in_a_column(text: str, first: int, lines: list[tuple[int, str]]) -> tuple[int, str] | None:
+    """A table pasted with each cell on a line has as many names as it has types."""
+    head = re.split(r"(?i)hit dice", text[first : first + 2 * _HEAD_LENGTH])
+    types = len([line for line in head[0].split("\n") if TYPE.match(line)])
+    if len(head) < 2 or not 1 < types <= len(lines):
+        return None
+    start = lines[types - 1][0]
+    return start, text[start:first].rstrip()

@@ -1,0 +1,90 @@
+"""Undoing what PDFs, web pages, Markdown and spreadsheets do to pasted text."""
+
+import csv
+import re
+import unicodedata
+from bisect import bisect_right
+from itertools import accumulate
+
+from rules.core.words import PLAIN_DASHES
+
+_LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+# Superscripts go before Unicode folding, which would turn "Str 21¹" into 211.
+_FOOTNOTES = "*†‡¹²³⁴⁵⁶⁷⁸⁹⁰ᴮ"
+_UNSEEN = "\u200b\u200c\u200e\u200f\u2060\ufeff\x7f" + "".join(chr(code) for code in range(32) if code != 9)
+_CHARACTERS = str.maketrans(
+    {"|": "\t", "\uf0d7": "×", "\u2044": "/", "\u2215": "/"} | dict.fromkeys(_FOOTNOTES + _UNSEEN, "")
+)
+_MARKUP = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|\[/?(?:b|i|u|quote|code|spoiler)\]|<sup>[^<>]{0,9}</sup>|\[(?:edit|[0-9]{1,2})\]"
+    r"|\\(?=[-+*_.()\[\]])|[\ud800-\udfff]",
+    re.IGNORECASE,
+)
+_LINK = re.compile(r"\[([^\[\]]{1,100})\]\((?:https?:|[/#.])[^ ()]{0,300}\)")
+_LEAD = re.compile(r"^ ?(?:(?:#{1,6}|>|//+|[•·▪]|[-*](?= [*A-Za-z])) ?){1,4}")
+_RULE = re.compile(r"```.*|[-_=~*—–─:|\s]{4,}|-{3}|_{3}")
+_UNDERSCORES = re.compile(r"(?<![^\W_])_+|_+(?![^\W\d_])")
+_MIXED_FRACTION = re.compile(r"(?<=[0-9])(?=[¼½¾])")
+_SPREADSHEET = re.compile(r'^(?:"hit dice:?"([,;\t])|hit dice:?([,;]))', re.IGNORECASE | re.MULTILINE)
+_WORD_BREAK = re.compile(r"[^\W\d_]{2}[-‐‑\xad]")
+RULE = "────"
+
+
+class Page:
+    """Pasted text, cleaned. `plain` is `shown` with one kind of dash, so that offsets hold in both."""
+
+    def __init__(self, text: str) -> None:
+        self._numbers: list[int] = []
+        lines: list[list[str]] = []
+        last = ""
+        for number, raw in enumerate(_rows(_LINE_END.split(text)), 1):
+            line = _cleaned(raw) if raw else ""
+            if line[:1].isalpha() and _WORD_BREAK.fullmatch(last[-3:]):
+                # "dark-/vision" loses its hyphen; "Two-/Weapon" keeps it.
+                if line[0].islower() or last[-3:].isupper():
+                    lines[-1][-1] = last[:-1]
+                lines[-1].append(line)
+            elif line or last:
+                lines.append([line])
+                self._numbers.append(number)
+            last = line
+        joined = ["".join(pieces).replace("\xad", "") for pieces in lines]
+        self._starts = list(accumulate((len(line) + 1 for line in joined), initial=0))
+        self.shown = "\n".join(joined)
+        self.plain = self.shown.translate(PLAIN_DASHES).replace("×", "x")
+
+    def line_number(self, offset: int) -> int:
+        """The line of the pasted text that holds this offset."""
+        return self._numbers[min(self._index(offset), len(self._numbers) - 1)]
+
+    def line_span(self, offset: int) -> tuple[int, int]:
+        index = self._index(offset)
+        return self._starts[index], self._starts[index + 1] - 1
+
+    def _index(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+
+def _rows(lines: list[str]) -> list[str]:
+    """A table that a spreadsheet saved, with tabs between its cells again."""
+    if not (found := _SPREADSHEET.search("\n".join(lines))):
+        return lines
+    try:
+        return ["\t".join(row) for row in csv.reader(lines, delimiter=found[1] or found[2])]
+    except csv.Error:
+        return lines
+
+
+def _cleaned(line: str) -> str:
+    # A row of a table may hold nothing but dashes; a rule has a run of them.
+    if _RULE.fullmatch(line.strip()) and ("```" in line or re.search(r"([-_=~*—–─])\1\1", line)):
+        return "" if "|" in line else RULE
+    line = _LEAD.sub("", _LINK.sub(r"\1", _MARKUP.sub("", line)))
+    line = line.translate(_CHARACTERS).replace("&nbsp;", " ").replace("<br>", " ")
+    if not line.isascii():
+        line = unicodedata.normalize("NFKC", _MIXED_FRACTION.sub("-", line)).replace("\u2044", "/")
+    if "_" in line:
+        line = _UNDERSCORES.sub(" ", line)
+    # Two spaces may be all that is left of a tab, so they are kept.
+    line = re.sub(r"[^\S\t]{2,}", "  ", line)
+    return re.sub(r"\t{20,}", "\t", re.sub(r" {0,2}\t {0,2}", "\t", line)).strip()

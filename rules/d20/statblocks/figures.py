@@ -1,0 +1,246 @@
+"""The plain figures of a stat block: size, hit points, speed, armour, saves and abilities."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from rules.core.dice import Dice, parse_dice
+from rules.core.errors import InputError
+from rules.core.size import SIZES, Size
+from rules.core.words import listed, shortened, slug
+from rules.d20.bonuses import KINDS
+from rules.d20.sheet import ABILITIES, NON_ABILITY, SAVES, TYPES, Bonus, Sheet
+from rules.d20.statblocks.entries import Entry
+from rules.d20.statblocks.labels import TYPE, Key
+from rules.d20.statblocks.phrases import SIGNED, integer, is_nothing, pattern, pieces, unbracketed
+
+NO_GRAPPLE = "grappling"  # the immunity of one whose grapple is printed as a dash
+
+_WHOLE = r"(?:[0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?![0-9])"
+_VALUE = r"((?:[+-] ?)?[0-9]{1,4}(?![0-9d]))"
+_FEET = r"((?:[0-9]{1,3}[- ])?[0-9]/[1-9]|[0-9]{1,4}(?:\.[0-9])?)"
+_HIT_DICE = pattern(
+    rf"(?:(1/[1-8]) ?|([0-9]{{0,3}}) ?)d([0-9]{{1,2}})(?![0-9])|([+-]) ?({_WHOLE})(?! ?d[0-9]|/)"
+)
+_SPEED = pattern(
+    r"(?:(fly|swim|climb|burrow)[a-z]{0,4}(?: speed)?[ (]{0,2})?(?<![0-9])([0-9]{1,4})(?![0-9])"
+    r"(?= ?(?:ft|feet|['’,(]|$))"
+)
+_AC_PART = pattern(rf"({SIGNED}) ?(.{{1,60}})|(.{{1,60}}?) ({SIGNED})")
+_AC_FIELDS = {
+    "deflection": pattern("deflect|ring"),
+    "natural": pattern("natural|amulet|barkskin"),
+    "shield": pattern("shield|buckler"),
+    "dodge": pattern("dodge|haste"),
+    "armour": pattern(r"armou?r|mail|plate|leather|hide|chain|padded|bracers|barding|shirt|scale"),
+}
+
+
+class Figures:
+    """Reads an entry's figures onto a sheet. `totals` are those that the sheet must then be made to give."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self.sheet = Sheet(source=entry.source)
+        self.totals: dict[str, int] = {}
+        readers: dict[Key, tuple[str, Callable[[str], bool]]] = {
+            Key.TYPE: ("size and type", self._type),
+            Key.ABILITIES: ("abilities", self._abilities),
+            Key.CR: ("challenge rating", self._challenge),
+            Key.HIT_DICE: ("hit dice", self._hit_dice),
+            Key.HP: ("hit points", self._hit_points),
+            Key.INITIATIVE: ("initiative", self._initiative),
+            Key.SPEED: ("speed", self._speed),
+            Key.AC: ("AC", self._armour_class),
+            Key.BASE_ATTACK: ("base attack", self._base_attack),
+            Key.GRAPPLE: ("grapple", self._grapple),
+            Key.SPACE: ("space and reach", self._space),
+            Key.REACH: ("reach", self._reach),
+            Key.SAVES: ("saves", self._saves),
+        }
+        for key, (what, read) in readers.items():
+            if key in entry and not read(entry[key]):
+                entry.give_up(key, what)
+
+    def missing(self) -> list[str]:
+        """What every stat block prints, and this one does not."""
+        sheet = self.sheet
+        known = {
+            "size": sheet.size is not None,
+            "hit points": sheet.hp is not None,
+            "initiative": "initiative" in self.totals,
+            "speed": sheet.speed is not None,
+            "AC": "ac" in self.totals,
+            "saves": any(save in self.totals for save in SAVES),
+            "abilities": bool(sheet.abilities),
+        }
+        return [what for what, is_known in known.items() if not is_known]
+
+    def _set(self, **values: Any) -> bool:
+        self.sheet = self.sheet.but(**values)
+        return True
+
+    def _type(self, text: str) -> bool:
+        if not (found := TYPE.search(text)):
+            return False
+        if found["initial"]:
+            return self._set(size=Size(next(size for size in SIZES if size[0] == found["initial"].lower())))
+        kind = {"beast": "animal"}.get(found["kind"].lower(), found["kind"])
+        known = next(
+            (each for each in TYPES if each.replace("-", "") == "".join(kind.casefold().split())), None
+        )
+        if not known:
+            self.entry.warn(f'"{kind}" is no creature type of 3.5, so the type stays unknown')
+        subtypes = tuple(slug(each) for each in pieces(found["subtypes"] or ""))
+        return self._set(size=Size(found["size"].casefold()), type=known, subtypes=subtypes)
+
+    def _abilities(self, text: str) -> bool:
+        scores: dict[str, int] = {}
+        for ability, name in ABILITIES.items():
+            shape = rf"{ability}(?:{name[3:]})?[ :]{{0,3}}(?:([0-9]{{1,3}})(?![0-9])|-(?![0-9])|ø|n/a|none)"
+            printed = [int(each or NON_ABILITY) for each in re.findall(shape, text, re.IGNORECASE)]
+            if printed:
+                scores[ability] = printed[0]
+            if len(set(printed)) > 1:
+                self.entry.warn(
+                    f"{name} is printed twice, as {printed[0]} and {printed[-1]}; the first counts"
+                )
+        if scores and (absent := [name for ability, name in ABILITIES.items() if ability not in scores]):
+            self.entry.warn(f"no score could be read for {listed(absent)}")
+        return bool(scores) and self._set(abilities=scores)
+
+    def _challenge(self, text: str) -> bool:
+        found = re.match(r"1 ?/ ?[0-9]{1,2}(?![0-9])|[0-9]{1,3}(?![0-9])(?!\.[0-9])|0?\.(5|25|33)", text)
+        if found and found[1]:
+            return self._set(cr={"5": "1/2", "25": "1/4", "33": "1/3"}[found[1]])
+        return self._set(cr=found[0].replace(" ", "")) if found else is_nothing(text)
+
+    def _hit_dice(self, text: str) -> bool:
+        if found := re.search(
+            rf"(?<![0-9,/])({_WHOLE}) ?(?:hp|hit points)|hp ({_WHOLE})(?!/)", text, re.IGNORECASE
+        ):
+            self._set(hp=integer(found[1] or found[2]))
+        elif found := re.search(rf"\(({_WHOLE})\)", text):
+            self._set(hp=integer(found[1]))
+        return self._dice(unbracketed(text) or text) or bool(found) or text.isdigit()
+
+    def _dice(self, text: str) -> bool:
+        dice = Dice()
+        try:
+            for share, number, sides, sign, plus in _HIT_DICE.findall(text):
+                if share:  # half a d8 rolls as a d4
+                    dice += Dice((max(1, int(sides) // int(share[2])),))
+                else:
+                    dice += parse_dice(f"{number}d{sides}") if sides else Dice((), integer(sign + plus))
+            parse_dice(str(dice))
+        except InputError:
+            return False
+        return bool(dice.sides) and self._set(hit_dice=str(dice))
+
+    def _hit_points(self, text: str) -> bool:
+        if not (found := re.match(rf"{_WHOLE}(?! ?d[0-9])", text, re.IGNORECASE)):
+            return self._hit_dice(text)
+        if not self.sheet.hit_dice and (dice := re.search(r"\(([^()]{1,80})\)", text)):
+            self._dice(dice[1])
+        if re.match(r", ?[0-9]", text[found.end() :]):
+            self.entry.warn(f'several hit point totals are printed ("{shortened(text)}"); the first counts')
+        return self._set(hp=integer(found[0]))
+
+    def _total(self, key: str, shape: str, text: str) -> bool:
+        if found := re.search(shape, text, re.IGNORECASE):
+            self.totals[key] = integer(found[1])
+        return bool(found)
+
+    def _initiative(self, text: str) -> bool:
+        return self._total("initiative", f"^{_VALUE}", text)
+
+    def _speed(self, text: str) -> bool:
+        speeds: dict[str, int] = {}
+        for mode, feet in _SPEED.findall(re.sub(r"(?i)\([0-9]+ squares?[^()]{0,20}\)", "", text)):
+            speeds.setdefault(mode.casefold(), int(feet))
+        return (bool(speeds) or is_nothing(text)) and self._set(speed=speeds.pop("", 0), speeds=speeds)
+
+    def _armour_class(self, text: str) -> bool:
+        if not self._total("ac", rf"^(?:ac ?)?{_VALUE}", text):
+            return False
+        self._total("touch", rf"touch(?: ac)?:? ?{_VALUE}|$^", text) or self._total(
+            "touch", r"([0-9]{1,3}) touch", text
+        )
+        self._total("flat-footed", rf"(?:flat[- ]{{0,2}}foot(?:ed)?|\bff)(?: ac)?:? ?{_VALUE}", text)
+        if re.search(r"\bor [0-9]", unbracketed(text)):
+            self.entry.warn(f'more than one AC is printed ("{shortened(text)}"); the first counts')
+        found = re.search(r"\( ?([+-][^()]{1,300})|; ?([+-][^()]{1,300})", text)
+        if found or self.totals["ac"] == 10:
+            self._armour(pieces(found[1] or found[2]) if found else [])
+        elif {"touch", "flat-footed"} <= self.totals.keys():
+            lost = self.totals["ac"] - self.totals["flat-footed"]
+            self.totals["flat-footed-touch"] = self.totals["touch"] - lost
+        return True
+
+    def _armour(self, parts: list[str]) -> None:
+        """Sort what an AC is made of. The sheet works out size and Dexterity for itself."""
+        fields, others, dexterity = dict.fromkeys(_AC_FIELDS, 0), [], 0
+        for part in (
+            each for text in parts for each in re.split(r"(?<=[a-z]{3})\.? (?=[+-][0-9]+ \w)", text)
+        ):
+            if not (found := _AC_PART.fullmatch(part)):
+                continue
+            value, reason = integer(found[1] or found[4]), (found[2] or found[3]).strip(". ")
+            if field := next((name for name, words in _AC_FIELDS.items() if words.search(reason)), None):
+                fields[field] += value
+            elif reason.lower().startswith("dex"):
+                dexterity = value
+            elif reason.lower() != "size":
+                others.append(Bonus("ac", value, slug(reason) if slug(reason) in KINDS else "", reason))
+        held_back = fields["armour"] and 0 <= dexterity < self.sheet.abilities.get("dex", 0) // 2 - 5
+        self._set(**fields, bonuses=tuple(others), max_dex=dexterity if held_back else None)
+
+    def _base_attack(self, text: str) -> bool:
+        if not (found := re.match(_VALUE, text)) or integer(found[0]) < 0:
+            return False
+        label = self.entry.rows[Key.BASE_ATTACK][0][0]
+        if "/" in label and not self._grapple(
+            unbracketed(text).rpartition("/")[2].strip() if "/" in text else "?"
+        ):
+            self.entry.warn(f'grapple: could not read "{shortened(text)}"')
+        return self._set(bab=integer(found[0]))
+
+    def _grapple(self, text: str) -> bool:
+        if self._total("grapple", f"^{_VALUE}", text):
+            return True
+        return is_nothing(unbracketed(text)) and self._set(immunities=(NO_GRAPPLE,))
+
+    def _space(self, text: str) -> bool:
+        plain = unbracketed(text)
+        if not (found := re.match(rf"{_FEET}(?![0-9])", plain)):
+            return False
+        rest = plain[found.end() :]
+        if (depth := re.match(rf"(?i)[ft. ]{{0,5}}(?:by|x) {_FEET}", rest)) and depth[1] != found[1]:
+            self.entry.warn(f'its face is not square ("{shortened(text)}"); the first figure is its space')
+        if reach := re.search(r"[^0-9]/ ?([0-9].*)|^/([0-9].*)", rest):
+            self._reach(reach[1] or reach[2])
+        return 0 < _feet(found[1]) <= 1_000 and self._set(space=_feet(found[1]))
+
+    def _reach(self, text: str) -> bool:
+        if not (found := re.match(rf"{_FEET}(?![0-9])", text)):
+            return False
+        reach, size = int(_feet(found[1])), self.sheet.size
+        return self._set(reach=reach, long=size is not None and reach < size.reach() and size.steps > 0)
+
+    def _saves(self, text: str) -> bool:
+        plain = unbracketed(text)
+        absent = []
+        for save, name in SAVES.items():
+            label = rf"{save}(?:{name[len(save) :]})?\.?[ :]{{0,3}}"
+            if not self._total(save, label + _VALUE, plain):
+                absent.append(name)
+        if 0 < len(absent) < len(SAVES):
+            self.entry.warn(f"no figure is printed for the {listed(absent)} save")
+        return len(absent) < len(SAVES)
+
+
+def _feet(text: str) -> float:
+    whole, _, part = text.replace(" ", "-").rpartition("-")
+    top, _, bottom = part.partition("/")
+    feet = int(whole or 0) + float(top) / int(bottom or 1)
+    return int(feet) if feet == int(feet) else feet

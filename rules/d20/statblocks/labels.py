@@ -1,0 +1,213 @@
+"""The labels of every layout, and where a text seems to have them."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.core import limits
+from rules.core.errors import InputError
+from rules.core.size import SIZES
+from rules.d20.statblocks.cleaning import RULE
+from rules.d20.statblocks.phrases import MASK, masked, pattern
+
+
+class Key(Enum):
+    TYPE = auto()
+    CR = auto()
+    HIT_DICE = auto()
+    HP = auto()
+    INITIATIVE = auto()
+    SPEED = auto()
+    AC = auto()
+    BASE_ATTACK = auto()
+    GRAPPLE = auto()
+    ATTACK = auto()
+    FULL_ATTACK = auto()
+    DAMAGE = auto()
+    MELEE = auto()
+    RANGED = auto()
+    SPACE = auto()
+    REACH = auto()
+    SAVES = auto()
+    ABILITIES = auto()
+    SPECIAL_ATTACKS = auto()
+    QUALITIES = auto()
+    SENSES = auto()
+    SKILLS = auto()
+    FEATS = auto()
+    SKILLS_AND_FEATS = auto()
+    SPELLS = auto()
+    CMD = auto()
+    NOTE = auto()  # known, but of no use in a fight
+    TACTICS = auto()  # prose that may quote other figures
+    DESCRIPTION = auto()  # "Improved Grab (Ex)"
+    HEADING = auto()
+
+
+class _Form(NamedTuple):
+    """One way to print a label. A space in `words` stands for any white space, or none."""
+
+    key: Key
+    words: str
+    value: str = ""  # how its value begins; only a colon at the start of a line excuses that
+    anywhere: bool = False  # also in the middle of a line that has lost its breaks
+    kept: bool = False  # the label is part of its value
+
+
+class Label(NamedTuple):
+    key: Key
+    start: int
+    end: int  # where its value starts
+    leads: bool  # it is first on its line
+    colon: bool
+    shaped: bool  # its value begins as such values do
+    small: bool  # it is in lower case
+
+
+_SIZE = f"(?:{'|'.join(SIZES)})"
+_KINDS = (
+    r"aberration|animal|construct|dragon|elemental|fey|giant|monstrous\s?humanoid|humanoid|magical\s?beast"
+    r"|beast|ooze|outsider|plant|shapechanger|undead|vermin"
+)
+_ALIGNMENT = (
+    r"(?:(?:always|usually|often) )?"
+    r"(?:[lnc][gne]|n|(?:any|true|lawful|neutral|chaotic)(?: (?:alignment|good|neutral|evil))?) ?"
+)
+_SUBTYPES = r"(?:\s{0,2}[(\[](?P<subtypes>[^()\[\]]{0,120})[)\]](?: \([^()]{0,60}\))?)?"
+_ODD_KIND = r"[a-z]{3,20}(?=(?: \([^()]{0,120}\))?\s{1,3}hit dice)"
+TYPE = pattern(
+    rf"(?:{_ALIGNMENT})?(?P<size>{_SIZE})(?:[- ]?sized?)?[\s/]{{0,2}}(?P<kind>{_KINDS}|{_ODD_KIND}){_SUBTYPES}"
+    r"|(?:size|sz) (?P<initial>[fdtsmlhgc])\b(?: \([^()]{0,40}\))?"
+)
+
+_NUMBER = r"[0-9]"
+_BONUS = r"[+-]\s?[0-9]"
+_STRIKE = r"[^;:]{0,90}?(?:[+-]\s?[0-9]{1,3}\s{0,2}(?:melee|ranged|touch|each|x[0-9]|\()|\([0-9]{1,3}d[0-9])"
+_ATTACK = rf"{_STRIKE}|-{{1,2}}(?![0-9])|none"
+_SCORE = r"[\s:]{0,3}(?:[0-9]{1,3}|-{1,2}|ø)(?:\s?\([^()]{0,30}\))?[,;\s]{0,3}"
+_CASTING = (
+    r"(?:spells|extracts|powers) (?:prepared|known|per day)(?:/known)?|(?:spell|psi)-? like abilit(?:y|ies)"
+)
+_CASTERS = r"typical|adept|bard|cleric|domain|druid|paladin|ranger|sorcerer|wizard|oracle|witch|bloodline"
+
+# Where one label begins another, the longer comes first.
+_FORMS = (
+    _Form(Key.HEADING, rf"{RULE}|(?:defen[cs]es?|offen[cs]e|statistics|ecology|special abilities|combat|tactics)",
+          r"(?<=\n)|$|AC\b|Spe?e?d|Str\b|Environment|Before", True),
+    _Form(Key.NOTE, r"size (?:/|and|&) type"),
+    _Form(Key.CR, r"challenge rating|cr", r"[0-9-]", True),
+    _Form(Key.HIT_DICE, r"hit dic?e|hd", r"\(?[0-9/ ]{1,5}d[0-9]|[0-9]{1,3};", True),
+    _Form(Key.HP, r"hit points|hp", _NUMBER, True),
+    _Form(Key.INITIATIVE, r"initiative|init\.?", rf"{_BONUS}|[0-9]{{1,2}}\b", True),
+    _Form(Key.SPEED, r"speed|spd\.?", r"(?:(?:fly|swim|burrow|climb)[a-z]{0,4}[\s(]{0,2})?[0-9]", True),
+    _Form(Key.AC, r"armou?r class|ac", r"-?[0-9]", True),
+    _Form(Key.BASE_ATTACK, r"(?:base (?:attack|atk\.?)(?: bonus)?|bab)(?: / (?:grapple|grp))?", r"[+0-9-]", True),
+    _Form(Key.GRAPPLE, r"grapple|grp\.?", r"[+-]", True),
+    _Form(Key.SPECIAL_ATTACKS, r"special (?:attacks?|actions?)|(?:atk|attack) options|offensive abilities", "", True),
+    _Form(Key.FULL_ATTACK, r"full (?:attacks?|atk\.?)", _ATTACK, True),
+    _Form(Key.ATTACK, r"(?:single )?attacks?|atk\.?", _ATTACK, True),
+    _Form(Key.DAMAGE, r"damage(?! reduction)|dmg", r"[^;:.]{0,60}[0-9]d[0-9]"),
+    _Form(Key.MELEE, r"melee", rf"(?!touch\s?[(+-]|\(|or\b|and\b){_STRIKE}|touch {_BONUS}|[^;:]{{1,40}}{_BONUS}", True),
+    _Form(Key.RANGED, r"ranged", rf"(?!touch\s?[(+-]|\(|or\b|and\b){_STRIKE}|[^;:]{{1,40}}{_BONUS}", True),
+    _Form(Key.SPACE, r"(?:space|face)(?: / reach)?", _NUMBER, True),
+    _Form(Key.REACH, r"reach", _NUMBER, True),
+    _Form(Key.SAVES, r"saves|saving throws|sv", r"fort", True),
+    _Form(Key.SAVES, r"fort(?:itude)?", r"(?:[+-]\s?)?[0-9]{1,3}[^.]{0,60}?ref", True, kept=True),
+    _Form(Key.SPELLS, rf"(?:(?:{_CASTERS}) ){{0,2}}(?:{_CASTING})",
+          r"\((?:cl|ml|caster|sp\)|[0-9])|at will|constant|[0-9]{1,2}(?:/day|st|nd|rd|th|-)", True),
+    _Form(Key.ABILITIES, r"abilities|ability scores", r"str", True),
+    _Form(Key.ABILITIES, r"str", rf"{_SCORE}dex{_SCORE}con", True, kept=True),
+    _Form(Key.QUALITIES, r"special qualit(?:ies|iy|y)|defensive abilities|sq", "", True),
+    _Form(Key.SPECIAL_ATTACKS, r"sa"),
+    _Form(Key.QUALITIES, r"weakness(?:es)?|aura"),
+    _Form(Key.QUALITIES, r"dr|sr", _NUMBER, kept=True),
+    _Form(Key.QUALITIES, r"immune|immunities|resist(?:ances)?", kept=True),
+    _Form(Key.SENSES, r"senses"),
+    _Form(Key.SKILLS_AND_FEATS, r"skills (?:and|&|/) feats", "", True),
+    _Form(Key.SKILLS, r"skills", rf"[^.:]{{1,70}}{_BONUS}|-", True),
+    _Form(Key.FEATS, r"(?:epic |bonus )?feats", "", True),
+    _Form(Key.CMD, r"cmd", r"[0-9-]", True, kept=True),
+    _Form(Key.TACTICS, r"(?:before|during) combat|morale|base statistics"),
+    _Form(Key.NOTE, r"cmb|xp|la", r"[+0-9-]", True),
+    _Form(Key.NOTE, r"al", r"(?:always |usually |often )?(?:[lnc][gne]?|any)\b"),
+    _Form(Key.NOTE, r"environment|climate / terrain|organi[sz]ation|treasure|alignment|advancement|languages"
+          r"|level adjustment|(?:racial )?modifiers|possessions|(?:combat |other )?gear|equipment", "", True),
+)  # fmt: skip
+
+_SPACE = r"\s{0,2}"
+_WORDS = "|".join(f"(?P<f{index}>{form.words.replace(' ', _SPACE)})" for index, form in enumerate(_FORMS))
+_DESCRIPTION = (
+    r"(?<![^\n])[^\W\d_][^\n():;.]{1,45}\((?:ex|su|sp|ps)(?: or (?:su|sp))?\)(?=\s?:| {1,2}\w|\n|$)"
+)
+_WORD_START = r"(?-i:(?<![^\W\d_])(?=[A-Za-z─])|(?<=[a-z])(?=[A-Z]))"
+_LABEL = pattern(rf"{_WORD_START}(?:(?P<type>{TYPE.pattern})|{_WORDS}|(?P<description>{_DESCRIPTION}))")
+_DESCRIBES = pattern(_DESCRIPTION)
+_VALUES = tuple(pattern(form.value) for form in _FORMS)
+_GAP = re.compile(r" ?(:)?\s{0,4}")
+_SHORT = 7  # a shorter label that runs into a word is taken for the start of that word
+_SAFE_WHEN_JOINED = (
+    "Melee",
+    "Ranged",
+    "Feats",
+    "Skills",
+    "Senses",
+    "Immune",
+    "Speed",
+    "Spd",
+    "SQ",
+    "Saves",
+    "SV",
+)
+
+
+def find_labels(text: str) -> list[Label]:
+    """All that look like labels, whatever block they are in."""
+    outside = masked(text)
+    labels: list[Label] = []
+    for number, found in enumerate(_LABEL.finditer(text)):
+        if number > limits.LIST_LENGTH:
+            raise InputError(f"one paste holds at most {limits.LIST_LENGTH:,} labels; import it in parts")
+        if label := _label(text, found, bracketed=outside[found.start()] == MASK):
+            labels.append(label)
+    return labels
+
+
+def _label(text: str, found: re.Match[str], *, bracketed: bool) -> Label | None:
+    start, end = found.span()
+    words = found[0]
+    leads = start == 0 or text[start - 1] == "\n"
+    if found["type"]:
+        return None if bracketed else Label(Key.TYPE, start, end, leads, False, True, False)
+    if found["description"] or (leads and _describes(text, found)):
+        return Label(Key.DESCRIPTION, start, start, leads, False, True, False)
+    index = int(str(found.lastgroup)[1:])
+    form = _FORMS[index]
+    gap = _GAP.match(text, end)
+    assert gap
+    colon, shaped = bool(gap[1]), bool(_VALUES[index].match(text, gap.end()))
+    value = start if form.kept else gap.end(1) if colon else end
+    label = Label(form.key, start, value, leads, colon, shaped, words.islower() and form.key is not Key.HP)
+    if leads and (colon or text[end : end + 1] == "\t"):
+        return label
+    after = text[gap.end() : gap.end() + 1]
+    joined = gap.end() == end and after.isalpha()
+    if bracketed or not shaped or (after in tuple(",.)") and not colon):
+        return None
+    if joined and len(words) < _SHORT and words not in _SAFE_WHEN_JOINED:
+        return None
+    if leads or colon or text[max(0, start - 3) : start].rstrip().endswith(";"):
+        return label
+    plain_word = form.key is Key.HEADING and not words.isupper()
+    return label if form.anywhere and not label.small and not plain_word else None
+
+
+def _describes(text: str, found: re.Match[str]) -> bool:
+    """Whether a line that starts like a label is a description, as "Aura of Menace (Su): …" is."""
+    heading = _DESCRIBES.match(text, found.start())
+    if not heading:
+        return False
+    key = _FORMS[int(str(found.lastgroup)[1:])].key
+    listing = key in (Key.SPECIAL_ATTACKS, Key.SPELLS, Key.SENSES) or found[0].lower().startswith(
+        ("sq", "def")
+    )
+    return not listing or text[found.end()].islower()

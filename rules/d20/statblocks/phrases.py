@@ -1,0 +1,67 @@
+"""The small shapes that every layout shares: numbers, dice, lists and brackets."""
+
+import re
+
+from rules.core.dice import Dice, parse_dice
+
+SIGNED = r"[+-] ?[0-9]{1,4}(?![0-9])"
+# A trailing "+1" belongs to the dice, unless it begins more dice.
+DICE = r"(?<![0-9])[0-9]{1,3} ?d[0-9]{1,3}(?![0-9])(?: ?[+-] ?[0-9]{1,4}(?![0-9]|d[0-9]))?"
+
+_BRACKETS = re.compile(r"[(\[][^()\[\]]{0,400}[)\]]")
+_LIST_MARK = re.compile(r"[,;]")
+_NOTHING = re.compile(r"(?:-*|none|n/a)\.?", re.IGNORECASE)
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+COUNT = rf"(?:[0-9]{{1,3}}|{'|'.join(_COUNTS)}|once|twice)"
+MASK = "\0"
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    """Stat blocks come in any letter case."""
+    return re.compile(text, re.IGNORECASE)
+
+
+def masked(text: str) -> str:
+    """`text` with its closed brackets, and all that is in them, blanked out character for character."""
+    for _depth in range(3):
+        text = _BRACKETS.sub(lambda found: MASK * len(found[0]), text)
+    return text
+
+
+def unbracketed(text: str) -> str:
+    return squeezed(masked(text).replace(MASK, " "))
+
+
+def pieces(text: str, separator: re.Pattern[str] = _LIST_MARK) -> list[str]:
+    """The entries of a list, split outside brackets only. A dash or "None" is no entry."""
+    cuts = [0, *(edge for found in separator.finditer(masked(text)) for edge in found.span()), len(text)]
+    entries = (text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return [entry for entry in entries if not is_nothing(entry)]
+
+
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text))
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def integer(text: str) -> int:
+    return int(text.replace(" ", "").replace(",", ""))
+
+
+def count(word: str) -> int:
+    word = {"once": "one", "twice": "two"}.get(word.casefold(), word.casefold())
+    return _COUNTS.index(word) + 1 if word in _COUNTS else int(word)
+
+
+def first_dice(text: str) -> Dice | None:
+    found = re.search(DICE, text, re.IGNORECASE)
+    return parse_dice(found[0]) if found else None
+
+
+def first_number(shape: str, text: str) -> int | None:
+    """The number in whichever group of `shape` matches first."""
+    found = re.search(shape, text, re.IGNORECASE)
+    return integer(next(filter(None, found.groups()))) if found else None

@@ -1,0 +1,117 @@
+"""From pasted text to creatures."""
+
+import re
+from typing import Any
+
+from rules.core import limits
+from rules.core.errors import InputError, at_place
+from rules.core.views import Reading
+from rules.core.words import listed, shortened
+from rules.d20.creature import Creature
+from rules.d20.printed import total_of, with_totals
+from rules.d20.sheet import ABILITIES, SAVES, Sheet
+from rules.d20.statblocks.attacks import Attacks
+from rules.d20.statblocks.blocks import find_blocks
+from rules.d20.statblocks.cleaning import Page
+from rules.d20.statblocks.defences import with_defences
+from rules.d20.statblocks.entries import Entry, entries_of
+from rules.d20.statblocks.figures import NO_GRAPPLE, Figures
+from rules.d20.statblocks.labels import Key
+from rules.d20.statblocks.magic import with_spells
+from rules.d20.statblocks.specials import with_specials
+from rules.d20.statblocks.training import with_training
+
+_OTHER_EDITION = re.compile(r"passive perception|weapon attack: \+[0-9]+ to hit", re.IGNORECASE)
+
+
+def read_statblocks(text: str) -> list[Reading[Creature]]:
+    """Every creature in `text`. One whose block is broken comes with warnings, unless it is all there is."""
+    if len(text) > limits.TEXT_LENGTH:
+        raise InputError(f"one paste holds at most {limits.TEXT_LENGTH:,} characters; import it in parts")
+    page = Page(text)
+    if not page.plain.strip():
+        raise InputError("there is no text to read a stat block from")
+    entries = [entry for block in find_blocks(page) for entry in entries_of(block)]
+    if not entries:
+        first = shortened(page.shown.partition("\n")[0])
+        raise InputError(
+            f'line {page.line_number(0)} ("{first}") and after: no stat block was found. One has a name, and'
+            ' labelled figures such as "Hit Dice: 2d8 (9 hp)" and "Armor Class: 14", or "hp 9" and "AC 14"'
+        )
+    if len(entries) > limits.STAT_BLOCKS:
+        raise InputError(f"one paste holds at most {limits.STAT_BLOCKS:,} stat blocks; import it in parts")
+    readings, faults = [], []
+    for entry in entries:
+        figures = Figures(entry)
+        if fault := _fault(figures):
+            faults.append(f'line {entry.line} ("{shortened(entry.name)}"): {fault}')
+            entry.warnings.insert(0, f"the stat block at line {entry.line} is broken: {fault}")
+        elif missing := figures.missing():
+            entry.warn(f"{listed(missing)} could not be found, and will be asked for when needed")
+        with at_place(f'line {entry.line} ("{shortened(entry.name)}")'):
+            readings.append(_reading(entry, figures))
+    if len(faults) == len(entries):
+        raise InputError(faults[0])
+    return readings
+
+
+def _fault(figures: Figures) -> str:
+    """Why this is too little to call a creature, or ""."""
+    missing = figures.missing()
+    if _OTHER_EDITION.search(figures.entry.source):
+        return "it is for 5th edition; only 3.0, 3.5 and Pathfinder 1e are read"
+    if "AC" in missing and ("hit points" in missing or "abilities" in missing):
+        return "; ".join((*figures.entry.warnings[:3], f"its {listed(missing)} could not be found"))
+    return ""
+
+
+def _reading(entry: Entry, figures: Figures) -> Reading[Creature]:
+    sheet = with_defences(with_training(figures.sheet, entry), entry)
+    attacks = Attacks(entry)
+    sheet = with_specials(with_spells(attacks.armed(sheet), entry), entry, attacks.specials)
+    # A block with no line of attacks, not even a dash, has been cut short: the rest is not known to be lacking.
+    whole = any(key in entry for key in (Key.ATTACK, Key.FULL_ATTACK, Key.MELEE, Key.RANGED))
+    if not whole:
+        entry.warn("no attacks are printed")
+    if Key.CMD in entry and "grapple" not in figures.totals:
+        entry.warn("Pathfinder's CMB and CMD are not used: its grapple is worked out as in 3.5")
+    sheet = with_totals(sheet.but(whole=whole), figures.totals)
+    creature = Creature(
+        id=entry.name, name=entry.name, sheet=sheet, held=_held(sheet), notes="\n".join(entry.notes)
+    )
+    return Reading(creature, _record(creature), tuple(entry.notes), tuple(entry.warnings))
+
+
+def _held(sheet: Sheet) -> tuple[str, ...] | None:
+    """Both weapons of one that fights with two."""
+    made = {weapon.name for weapon in sheet.weapons if not weapon.natural and not weapon.ranged}
+    names = dict.fromkeys(swing.weapon for routine in sheet.routines[:1] for swing in routine.swings)
+    held = tuple(name for name in names if name in made)
+    return held if len(held) > 1 or (held and sheet.weapons[0].natural) else None
+
+
+def _record(creature: Creature) -> dict[str, Any]:
+    """The totals that the sheet computes. None is a printed dash, or a value that is not known."""
+    sheet, stats = creature.sheet, creature.stats
+
+    def total(key: str) -> int | None:
+        found = total_of(stats, key)
+        return found.value if found.known else None
+
+    return {
+        "name": creature.name,
+        "size": stats.size.value if sheet.size else None,
+        "hp": stats.max_hp,
+        "initiative": total("initiative"),
+        "speed": stats.speed if sheet.speed or not sheet.speeds else None,
+        "ac": total("ac"),
+        "touch": total("touch"),
+        "flat_footed": total("flat-footed"),
+        "bab": sheet.bab,
+        "grapple_printed": None if NO_GRAPPLE in sheet.immunities else total("grapple"),
+        "space": stats.space if sheet.size or sheet.space else None,
+        "reach": stats.reach if sheet.size else sheet.reach,
+        **{ability: stats.score(ability) or None for ability in ABILITIES},
+        **{save: total(save) for save in SAVES},
+        "cr": sheet.cr or None,
+    }

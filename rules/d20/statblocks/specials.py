@@ -1,0 +1,144 @@
+"""Special attacks and qualities, with the figures that their lists and descriptions give."""
+
+import re
+
+from rules.core.dice import Dice
+from rules.core.errors import InputError
+from rules.core.size import SIZES, Size
+from rules.core.words import shortened, slug
+from rules.d20.sheet import ENERGIES, Extra, Sheet, Special, Use, squashed
+from rules.d20.statblocks.defences import is_defence
+from rules.d20.statblocks.entries import VALUE_LENGTH, Entry
+from rules.d20.statblocks.labels import Key
+from rules.d20.statblocks.magic import limited_use
+from rules.d20.statblocks.phrases import DICE, SIGNED, first_dice, first_number, pattern, pieces
+from rules.d20.statblocks.strikes import Strike
+
+_GRAB, _SWALLOW = "improved-grab", "swallow-whole"
+_PLAYED = (_GRAB, _SWALLOW, "constrict", "rake", "pounce", "trip", "trample")
+_NEED_DICE = (_SWALLOW, "constrict", "rake", "trample")
+_MOST = 100
+_NAME = pattern(r"(?:and )?([^(:0-9+]{1,60}|[^(:]{1,60})")
+_SIZE = f"({'|'.join(SIZES)})"
+_EXTRA = pattern(rf"(?:plus|and) ({DICE}|[0-9]{{1,3}})(?: points of)? ({'|'.join(ENERGIES)})")
+_STEPS = {"one": 1, "two": 2, "three": 3}
+
+
+def with_specials(sheet: Sheet, entry: Entry, strikes: list[Strike]) -> Sheet:
+    """`strikes` are printed among the attacks, but are no weapons."""
+    descriptions = entry.descriptions()
+    specials: list[Special] = []
+    uses: list[Use] = []
+    for name, listed in list(_listed(sheet, entry, strikes, descriptions).items())[:_MOST]:
+        described = descriptions.get(name) or descriptions.get({_GRAB: "grab"}.get(name, "")) or ""
+        text = f"{listed}. {described[:VALUE_LENGTH]}"
+        try:
+            if name == "sneak-attack":
+                sheet = sheet.but(sneak_attack=_dice(entry, name, text))
+            elif name in _PLAYED:
+                specials.append(_played(sheet, entry, name, text).but(text=described or listed))
+            else:
+                specials.append(Special(name, text=described or listed))
+                uses += filter(None, [limited_use(name.replace("-", " "), text)])
+                continue
+        except InputError as error:
+            entry.warn(f'could not read "{shortened(listed)}": {error}')
+            continue
+        if described:
+            entry.notes.remove(described)
+    for strike in strikes:
+        if slug(strike.name) not in (*_PLAYED, "rend") and strike.damage and strike.damage.dice:
+            uses.append(Use(strike.name, 0, damage=str(strike.damage.dice)))
+            entry.warn(f'"{shortened(strike.text)}" has no attack roll, so it is listed as a power')
+    return sheet.but(specials=tuple(specials), uses=(*sheet.uses, *dict.fromkeys(uses)))
+
+
+def _listed(
+    sheet: Sheet, entry: Entry, strikes: list[Strike], descriptions: dict[str, str]
+) -> dict[str, str]:
+    """Each ability by its slug, with the words that list it."""
+    qualities = [each for each in pieces(entry[Key.QUALITIES]) if not is_defence(each)]
+    riders = [
+        rider for weapon in sheet.weapons for rider in weapon.riders if rider.lower() in ("grab", "trip")
+    ]
+    senses = [each for each in pieces(entry[Key.SENSES]) if not re.search(SIGNED, each)]
+    listed: dict[str, str] = {}
+    for text in (
+        *pieces(entry[Key.SPECIAL_ATTACKS]),
+        *(each.text for each in strikes),
+        *riders,
+        *qualities,
+        *senses,
+    ):
+        found = _NAME.match(text)
+        name = slug(found[1]).removesuffix("-x") if found else ""
+        name = next((each for each in _PLAYED if squashed(each) == squashed(name)), name)
+        name = {"grab": _GRAB, "rakes": "rake", "sneakattack": "sneak-attack"}.get(name, name)
+        # Late 3.5 lists some feats among its attack options; Trample is both a feat and a trick.
+        is_feat = sheet.has(text) and (name not in _PLAYED or name == "trample")
+        if name and not is_feat and name not in sheet.immunities:
+            listed[name] = f"{listed[name]}; {text}" if name in listed else text
+    for name in descriptions:
+        if name in (*_PLAYED, "sneak-attack", "breath-weapon") and Key.SPECIAL_ATTACKS not in entry:
+            listed.setdefault(name, name.replace("-", " "))
+    return listed
+
+
+def _dice(entry: Entry, name: str, text: str) -> str:
+    dice: Dice | None = first_dice(text)
+    if not dice:
+        entry.warn(f"no dice are printed for its {name.replace('-', ' ')}")
+    return str(dice or "")
+
+
+def _played(sheet: Sheet, entry: Entry, name: str, text: str) -> Special:
+    special = Special(name)
+    if name in _NEED_DICE:
+        extra = tuple(
+            Extra(str(first_dice(dice) or dice), kind.lower()) for dice, kind in _EXTRA.findall(text)[:1]
+        )
+        special = special.but(damage=_dice(entry, name, text), extra=extra)
+    if name in (_GRAB, "trip"):
+        special = special.but(weapons=_triggers(sheet, name, text))
+    if name in (_GRAB, _SWALLOW, "trample"):
+        special = special.but(largest=_largest(sheet, text, pathfinder=name == _GRAB and Key.CMD in entry))
+    if name == "trip":
+        return special.but(bonus=first_number(rf"({SIGNED}) check modifier", text))
+    if name == "rake":
+        bonus = first_number(rf"(?<![0-9])(?<![0-9] )({SIGNED})(?!d)", text)
+        return special.but(bonus=bonus, count=first_number(r"\b([1-8]) (?:claws|talons|rakes)", text) or 2)
+    if name == "trample":
+        return special.but(dc=first_number(r"\bdc ?([0-9]{1,3})", text))
+    if name == _SWALLOW:
+        hp = first_number(r"([0-9]{1,4}) ?hp|deal(?:ing)? ([0-9]{1,4}) points of damage to", text)
+        return special.but(armour_class=first_number(r"\bac ?([0-9]{1,3})", text), hp=hp)
+    return special
+
+
+def _triggers(sheet: Sheet, name: str, text: str) -> tuple[str, ...]:
+    """The weapons marked "plus grab", or else those that the description says must hit."""
+    rider = name.removeprefix("improved-")
+    if marked := tuple(each.name for each in sheet.weapons if rider in map(str.lower, each.riders)):
+        return marked
+    found = re.search(r"\bhits?\b[^.]{0,200}", text.lower())
+    words = set(re.findall(r"[a-z]+", found[0])) if found else set()
+    return tuple(
+        each.name
+        for each in sheet.weapons
+        if not each.ranged and any({word, f"{word}s"} & words for word in each.name.split() if word.isalpha())
+    )
+
+
+def _largest(sheet: Sheet, text: str, *, pathfinder: bool) -> Size | None:
+    text = text.lower()
+    if found := re.search(rf"{_SIZE}(?:[- ]sized?)? or smaller|up to {_SIZE}|^grab \({_SIZE}\)", text):
+        return Size(next(filter(None, found.groups())))
+    if "any size" in text:
+        return Size.COLOSSAL
+    if sheet.size is None:
+        return None
+    if found := re.search(
+        r"(one|two|three)(?: or more)? size(?:s| categor(?:y|ies))? (smaller|larger)", text
+    ):
+        return sheet.size.grown(_STEPS[found[1]] * (1 if found[2] == "larger" else -1))
+    return sheet.size if pathfinder or re.search(r"its (?:own )?size", text) else None
