@@ -1,10 +1,16 @@
 """What a map draws. The GM's stage holds everything; the players' is built from an allow-list."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.core.board import Board
 from rules.core.geometry import Point
+from rules.core.mounts import body_of
+from rules.core.ruleset import AnyRuleset
+from rules.core.state import AnyEncounter, Id
 from rules.core.views import Mark
+
+Picked = Literal["", "actor", "target", "group"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,7 @@ class Token:
     acting: bool = False
     riding: bool = False  # drawn smaller, on top of its mount
     veiled: bool = False  # hidden or invisible: drawn faint
+    picked: Picked = ""
 
 
 @dataclass(frozen=True)
@@ -42,3 +49,41 @@ class Stage:
     ties: tuple[Tie, ...] = ()
     marks: tuple[Mark, ...] = ()
     gridded: bool = True
+
+
+def gm_token(ruleset: AnyRuleset, state: AnyEncounter, who: Id, *, acting: bool = False) -> Token:
+    each, body = state[who], body_of(state, who)
+    return Token(
+        key=who,
+        name=each.name,
+        side=each.side,
+        centre=body.centre,
+        space=each.space,
+        art=each.art,
+        health=each.health,
+        conditions=(*(("hidden",) if each.hidden else ()), *ruleset.conditions(state, who)),
+        altitude=body.altitude,
+        down=each.down,
+        acting=acting,
+        riding=body is not each,
+        veiled=each.hidden or each.unseen,
+    )
+
+
+def gm_ties(ruleset: AnyRuleset, state: AnyEncounter) -> tuple[Tie, ...]:
+    styled = ((link, ruleset.link_styles.get(link.kind)) for link in state.links)
+    return tuple(
+        Tie(link.a, link.b, style.from_a, style.line, style.icon)
+        for link, style in styled
+        if style and style.line != "none"
+    )
+
+
+def gm_stage(ruleset: AnyRuleset, state: AnyEncounter, acting: Id | None) -> Stage:
+    return Stage(
+        state.board,
+        tuple(gm_token(ruleset, state, who, acting=who == acting) for who in state.combatants),
+        gm_ties(ruleset, state),
+        ruleset.marks(state),
+        ruleset.combatant_type.on_grid,
+    )

@@ -1,0 +1,198 @@
+"""The widget that draws a Stage. It knows no fight, so the players' window can use it too."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil, dist
+from time import monotonic
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop_app import theme
+from desktop_app.battlemap.art import Tiles
+from desktop_app.battlemap.ground import Ground
+from desktop_app.battlemap.layout import arrange, mark_shapes, tie_shapes
+from desktop_app.battlemap.motion import Film, ping_shapes
+from desktop_app.battlemap.shapes import Piece, Shape, Sprites
+from desktop_app.battlemap.surface import Surface
+from desktop_app.battlemap.veil import Veil
+from desktop_app.battlemap.viewport import Camera, Viewport
+from desktop_app.fight.stage import Stage
+from rules.core.board import Board
+from rules.core.events import Event
+from rules.core.fog import Shroud
+from rules.core.geometry import Point
+
+__all__ = ["Camera", "MapCanvas"]
+
+_FRAME_MS = 16
+_SETTLE_MS = 140  # a zoom that has rested this long is over
+_PING = 1.3  # seconds
+
+
+class MapCanvas(Viewport):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("Battlemap")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(120, 90)
+        self.stage = Stage(Board())
+        self.pieces: dict[str, Piece] = {}  # by key, from the bottom one to the top
+        self.overlays: dict[str, Sequence[Shape]] = {}
+        self._tiles = Tiles(self)
+        self._tiles.arrived.connect(self._spoil)
+        self._surface = Surface(self._tiles)
+        self._film: Film | None = None
+        self._film_began = 0.0
+        self._pings: list[tuple[Point, float]] = []
+        self._zooming = False
+        self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._tick)
+        self._settle = QTimer(self, singleShot=True)
+        self._settle.timeout.connect(self._refine)
+        theme.look.changed.connect(self._restyle)
+
+    def sizeHint(self) -> QSize:
+        return QSize(720, 540)
+
+    def set_stage(self, stage: Stage) -> None:
+        """Show another stage. If it differs from the last, any animation ends."""
+        if stage == self.stage:
+            return
+        before, self.stage = self.stage, stage
+        if (stage.board, stage.gridded) != (before.board, before.gridded):
+            self._surface.ground = Ground(stage.board, stage.gridded, self._tiles)
+            resized, self.extent = self.extent != self._surface.ground.rect, self._surface.ground.rect
+            if self.fitted and resized:
+                self.fit()
+            self._spoil()
+        self.pieces = arrange(stage.tokens)
+        self._film = None
+        self.set_overlay("film", ())
+        self._compose()
+
+    def set_fog(self, mask: Shroud | None, opaque: bool) -> None:
+        """The players' fog is `opaque`. Tokens are drawn over it: their stage holds only those in view."""
+        veil = self._surface.veil
+        if ((veil.shroud, veil.opaque) if veil else None) != ((mask, opaque) if mask else None):
+            self._surface.veil = Veil(mask, opaque) if mask else None
+            self._spoil()
+
+    def set_overlay(self, name: str, shapes: Sequence[Shape]) -> None:
+        """Draw passing shapes over the stage, in place of the last ones of that name."""
+        before, self.overlays[name] = self.overlays.get(name, ()), shapes
+        if before or shapes:
+            self._aim()
+            for shape in set(before).symmetric_difference(shapes):
+                self._update(self._surface.device_box(shape.box(self._surface.lens)))
+
+    def piece_at(self, point: Point) -> Piece | None:
+        """The topmost piece there."""
+        least = 6 / self.camera.scale
+        hit = (p for p in reversed(self.pieces.values()) if dist(p.centre, point) <= max(least, p.size / 2))
+        return next(hit, None)
+
+    def animate(self, events: Iterable[Event]) -> None:
+        """Play the events that led to the present stage; each `who` is a token's key."""
+        if theme.look.animated and self.isVisible() and (film := Film(events, self.pieces)).cast:
+            self._film, self._film_began = film, monotonic()
+            self._compose()
+            self._frames.start()
+            self._tick()
+
+    @property
+    def animating(self) -> bool:
+        return bool(self._film or self._pings)
+
+    def ping(self, point: Point) -> None:
+        self._pings.append((point, monotonic()))
+        self._frames.start()
+        self._tick()
+
+    def finish_loading(self) -> None:
+        """Wait for the art in view, so that the next picture is the finished one."""
+        self._zooming = False
+        (left, top), (right, bottom) = map(self.to_feet, (self.rect().topLeft(), self.rect().bottomRight()))
+        seen = QRectF(left, top, right - left, bottom - top)
+        self._tiles.finish(seen, self.camera.scale * self.devicePixelRatioF())
+        self._spoil()
+
+    def looked(self, zooming: bool) -> None:
+        if zooming:
+            self._zooming = True
+            self._settle.start(_SETTLE_MS)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._aim()
+        surface = self._surface
+        picture = surface.picture(rough=self._zooming)
+        with QPainter(self) as painter:
+            painter.scale(1 / surface.lens.ratio, 1 / surface.lens.ratio)
+            painter.drawPixmap(0, 0, picture)
+            surface.enter(painter)
+            for shapes in self.overlays.values():
+                for shape in shapes:
+                    shape.paint(painter, surface.lens)
+
+    def _aim(self) -> None:
+        ratio = self.devicePixelRatioF()
+        size = QSize(ceil(self.width() * ratio), ceil(self.height() * ratio))
+        self._surface.aim(size, ratio, self.camera.scale, self.origin)
+
+    def _compose(self) -> None:
+        """Hand the surface all that stands still."""
+        cast = self._film.cast if self._film else ()
+        still = {key: piece for key, piece in self.pieces.items() if key not in cast}
+        areas = [shape for mark in self.stage.marks if mark.kind == "area" for shape in mark_shapes(mark)]
+        shapes: list[Shape] = [*still.values()]
+        shapes += (shape for tie in self.stage.ties for shape in tie_shapes(tie, still))
+        shapes += (shape for mark in self.stage.marks if mark.kind != "area" for shape in mark_shapes(mark))
+        self._aim()
+        for rect in self._surface.show(areas, shapes):
+            self._update(rect)
+
+    def _tick(self) -> None:
+        now, moving = monotonic(), list[Shape]()
+        if self._film and now - self._film_began >= self._film.seconds:
+            self._film = None
+            self._compose()
+        if self._film:
+            posed, effects = self._film.frame(now - self._film_began)
+            ties = (tie for tie in self.stage.ties if tie.a in posed or tie.b in posed)
+            moving += posed.values()
+            moving += (shape for tie in ties for shape in tie_shapes(tie, self.pieces | posed))
+            moving += effects
+        self.set_overlay("film", moving)
+        self._pings = [(point, began) for point, began in self._pings if now - began < _PING]
+        shares = ((at, (now - began) / _PING if theme.look.animated else 0.45) for at, began in self._pings)
+        self.set_overlay(
+            "pings", [s for at, share in shares for s in ping_shapes(at, share, self.camera.scale)]
+        )
+        if not self.animating:
+            self._frames.stop()
+
+    def _refine(self) -> None:
+        self._zooming = False
+        if not (band := self._surface.refine()).isEmpty():
+            self._update(band)
+            self._settle.start(_FRAME_MS)
+
+    def _restyle(self) -> None:
+        self._surface.lens.sprites = Sprites()
+        self._spoil()
+
+    def _spoil(self, feet: QRectF | None = None) -> None:
+        self._aim()
+        if feet is None:
+            self._surface.spoil()
+            self.update()
+        else:
+            scale = self.camera.scale
+            rect = self._surface.device_box(QRectF(feet.topLeft() * scale, feet.size() * scale))
+            self._surface.spoil(rect)
+            self._update(rect)
+
+    def _update(self, device: QRect) -> None:
+        ratio, box = self.devicePixelRatioF(), QRectF(device)
+        self.update(QRectF(box.topLeft() / ratio, box.size() / ratio).toAlignedRect())
