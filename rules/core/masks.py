@@ -20,7 +20,7 @@ _CELL_FEET = (0.5, 1.0, 2.5, 5.0)
 _CELLS_WANTED = 400_000
 _MOST_CELLS = 1_100_000
 # An eye exactly on a wall would see both sides of it.
-_NUDGE = (1.3e-4, 0.7e-4)
+_NUDGE = (1.414e-4, 0.577e-4)
 
 
 class Cells(NamedTuple):
