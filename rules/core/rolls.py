@@ -91,10 +91,12 @@ async def check(
     naturals: bool = False,
     threat: int | None = None,
     verdicts: tuple[str, str] = WON_LOST,
+    optional: bool = False,
 ) -> Check:
     """A d20 that must reach `against`. With `naturals`, 1 fails and 20 passes.
 
     A passing face of `threat` or more threatens. A typed total has no face, so it never does.
+    An `optional` one that a script skips fails.
     """
 
     def judged(face: int) -> Check:
@@ -105,8 +107,11 @@ async def check(
     if scene.pricing:
         return await branch(lambda: _shares(map(judged, range(1, 21))))
     words = (*verdicts, CRITICAL) if threat else verdicts
-    request = Roll(who, label, D20, bonus, "" if scene.quiet else f"{called} {against.plain()}", words)
+    aim = "" if scene.quiet else f"{called} {against.plain()}"
+    request = Roll(who, label, D20, bonus, aim, words, optional=optional)
     answer = await request
+    if answer == SKIPPED:
+        return Check(False)
     if isinstance(answer, Verdict):
         log_roll(scene, request, answer)
         return Check(answer.word != verdicts[1], critical=answer.word == CRITICAL)
