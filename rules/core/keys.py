@@ -1,5 +1,6 @@
 """Typed reading of the tables that scripts and commands are made of."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import isfinite
 from typing import Any, TypeVar
@@ -87,8 +88,8 @@ class Keys:
         self.table: Mapping[str, Any] = table
         self._values = {slug(key): value for key, value in table.items() if value is not None}
         if len(self._values) < len(table):
-            given = [slug(key) for key, value in table.items() if value is not None]
-            if twice := next((key for key in given if given.count(key) > 1), None):
+            given = Counter(slug(key) for key, value in table.items() if value is not None)
+            if twice := next((key for key in given if given[key] > 1), None):
                 raise InputError(f'"{twice}" is given twice')
 
     def __contains__(self, key: str) -> bool:

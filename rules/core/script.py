@@ -1,6 +1,5 @@
 """Reading an encounter script: TOML that sets up a fight and may list steps to play in it."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,6 +19,7 @@ from rules.core.options import read_options
 from rules.core.pushing import free_spot
 from rules.core.ruleset import AnyRuleset
 from rules.core.state import FOES, AnyEncounter, Combatant, Encounter, Id
+from rules.core.typed_toml import read_toml
 from rules.core.words import slug
 
 COMMON_KEYS = (
@@ -59,17 +59,10 @@ class Script:
 
 def read_script(text: str) -> Script:
     """Raises InputError, naming the place and the cause."""
-    try:
-        table = tomllib.loads(text)
-    except RecursionError:
-        raise InputError(f"tables and lists nest at most {limits.NESTING} deep") from None
-    except ValueError as error:
-        raise InputError(f"not valid TOML: {error}") from None
-    return script_of(table)
+    return script_of(read_toml(text))
 
 
 def script_of(table: Mapping[str, Any]) -> Script:
-    _check_nesting(table, limits.NESTING)
     keys = Keys(table).only(_SCRIPT_KEYS).require("ruleset")
     ruleset = rules.ruleset(keys.text("ruleset", ""))
     with at_place("[options]"):
@@ -95,14 +88,6 @@ def script_of(table: Mapping[str, Any]) -> Script:
         with at_place(f"step {number}"):
             steps.append(step_of(ruleset, row))
     return Script(ruleset, state, tuple(steps), "seed" in keys)
-
-
-def _check_nesting(value: object, depth: int) -> None:
-    if isinstance(value, dict | list):
-        if not depth:
-            raise InputError(f"tables and lists nest at most {limits.NESTING} deep")
-        for inner in value.values() if isinstance(value, dict) else value:
-            _check_nesting(inner, depth - 1)
 
 
 def _board(ruleset: AnyRuleset, keys: Keys) -> Board:
