@@ -49,7 +49,7 @@ class Entries:
         kind, sql = _value_type(item), "SELECT body FROM items WHERE id = ?"
         with at_place(f'"{item.name}"'):
             found = self._database.read(
-                lambda: [unpack(*row, kind) for row in self._database.rows(sql, entry)]
+                lambda: [unpack(body, kind) for (body,) in self._database.rows(sql, entry)]
             )
         if not found:
             raise InputError(_GONE)
@@ -65,6 +65,11 @@ class Entries:
             [(sql, (key, kind, ruleset, name, pack(item.facets), item.changed, pack(value)))]
         )
         return item
+
+    def twin(self, kind: Kind, ruleset: str, name: str, value: Any) -> Item | None:
+        """An entry of the GM's own that is exactly what `save` would add."""
+        same = "kind = ? AND ruleset = ? AND name = ? AND body = ? AND binned IS NULL"
+        return next(iter(items_where(self._database, same, kind, ruleset, name, pack(value))), None)
 
     def rename(self, entry: str, name: str) -> Item:
         """A creature's own name and an encounter's title change with it."""

@@ -1,0 +1,131 @@
+"""One way to read any file, folder or pasted text, for the window and the command line.
+
+Reading touches no database, so it can run on a worker thread; `keep` then saves what was read.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import rules
+from desktop_app.importers import maps
+from desktop_app.importers.exports import SUFFIX, import_encounter
+from desktop_app.importers.maps import ImportedMap
+from desktop_app.importers.pictures import Cancelled
+from desktop_app.importers.scripts import is_export, is_script, open_steps, titled
+from desktop_app.importers.text import read_text, tidy
+from desktop_app.storage.items import Item, Kind
+from desktop_app.storage.library import Library
+from rules.core.errors import InputError
+from rules.core.script import read_script
+from rules.core.state import AnyEncounter
+from rules.core.views import Reading
+
+__all__ = ["SUFFIXES", "Cancelled", "Found", "Haul", "keep", "open_steps", "read_files", "read_pasted"]
+
+T = TypeVar("T")
+
+SUFFIXES = (".txt", ".text", ".md", ".toml", SUFFIX, *maps.SUFFIXES)  # what is taken from a folder
+MAX_FILES = 10_000
+PASTED = "Pasted text"
+
+# Told the share that is done, from 0 to 1, and the file being read. It stops by raising Cancelled.
+Progress = Callable[[float, str], object]
+
+
+class Found(NamedTuple, Generic[T]):
+    file: str
+    value: T
+
+
+@dataclass
+class Haul:
+    """All that was read. `ruleset` is the creatures'; an error's value is its cause."""
+
+    ruleset: str
+    creatures: list[Found[Reading[Any]]] = field(default_factory=list)
+    maps: list[Found[ImportedMap]] = field(default_factory=list)
+    encounters: list[Found[AnyEncounter]] = field(default_factory=list)
+    errors: list[Found[str]] = field(default_factory=list)
+
+
+def read_files(
+    paths: Iterable[Path], ruleset: str, progress: Progress | None = None, *, dry_run: bool = False
+) -> Haul:
+    """One bad file does not stop the others. Pictures enter the library now, unless this is a dry run."""
+    haul, files = Haul(ruleset), []
+    for path in paths:
+        try:
+            files += _files_in(path) if os.path.isdir(path) else [path]
+        except InputError as error:
+            haul.errors.append(Found(str(path), str(error)))
+    for done, path in enumerate(files):
+
+        def report(share: float, done: int = done, name: str = path.name) -> None:
+            if progress:
+                progress((done + share) / len(files), name)
+
+        report(0)
+        try:
+            _read_file(haul, path, report, dry_run)
+        except InputError as error:
+            haul.errors.append(Found(str(path), str(error)))
+        report(1)
+    return haul
+
+
+def read_pasted(text: str, ruleset: str) -> Haul:
+    """Stat blocks, or a script."""
+    haul = Haul(ruleset)
+    try:
+        _read_text(haul, PASTED, tidy(text), script=False)
+    except InputError as error:
+        haul.errors.append(Found(PASTED, str(error)))
+    return haul
+
+
+def keep(haul: Haul, library: Library) -> list[Item]:
+    """Save it all as entries. What the library has already, to the letter, is not added twice."""
+    found: list[tuple[Kind, str, str, Any]] = []
+    found += [("creature", haul.ruleset, each.combatant.name, each.combatant) for _, each in haul.creatures]
+    found += [("map", "", each.name, each.board) for _, each in haul.maps]
+    found += [("encounter", each.ruleset, each.title, each) for _, each in haul.encounters]
+    entries = library.entries
+    return [entries.twin(*each) or entries.save(*each) for each in found]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = []
+    for path in _walk(folder):
+        files.append(path)
+        if len(files) > MAX_FILES:
+            raise InputError(f"a folder is read only if it holds at most {MAX_FILES:,} files")
+    if not (known := [path for path in files if path.suffix.lower() in SUFFIXES and path.is_file()]):
+        raise InputError("this folder holds no stat blocks, scripts, maps or exported encounters")
+    return known
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+def _read_file(haul: Haul, path: Path, report: Callable[[float], None], dry_run: bool) -> None:
+    if maps.is_map(path):
+        haul.maps.append(Found(str(path), maps.import_map(path, report, dry_run)))
+    elif is_export(path):
+        haul.encounters.append(Found(str(path), import_encounter(path, report, dry_run=dry_run)))
+    else:
+        _read_text(haul, str(path), read_text(path), script=path.suffix.lower() == ".toml")
+
+
+def _read_text(haul: Haul, file: str, text: str, *, script: bool) -> None:
+    if not text.strip():
+        raise InputError("it is empty")
+    if script or is_script(text):
+        haul.encounters.append(Found(file, titled(read_script(text).state, Path(file).stem)))
+    else:
+        haul.creatures += [Found(file, each) for each in rules.ruleset(haul.ruleset).read_statblocks(text)]
