@@ -106,7 +106,7 @@ def _parser() -> ArgumentParser:
     parser = _Parser(
         prog="affray",
         usage="affray [FILE] | affray COMMAND ... | affray --version",
-        description="With no command, opens the window: on the last fight, or on a script or exported encounter.",
+        description="With no command, opens the window: on the last fight, a script or an export.",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True, prog="affray")
 

@@ -20,10 +20,9 @@ def report(fault: RuleFault) -> Path:
     from desktop_app.storage.archive import SUFFIX, write_archive
 
     name = f"affray-fault-{stamp()}{SUFFIX}"
-    for folder in (lambda: home() / "faults", lambda: Path(tempfile.gettempdir())):
-        # The fault may be that the state cannot be encoded. The log is written first, and says so.
+    for folder in (home() / "faults", None):
         with suppress(OSError, ValueError, TypeError):
-            path = folder() / name
+            path = (folder or Path(tempfile.gettempdir())) / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.with_suffix(".log").write_text(_log(fault, path), encoding="utf-8", errors="replace")
             write_archive(path, fault.action.start, {}, fault.action)
