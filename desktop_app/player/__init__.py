@@ -1,0 +1,1 @@
+"""The players' screen. Its window is given a Projection, and never the fight."""

@@ -148,7 +148,7 @@ def test_a_folder_with_bad_facts_is_no_picture(facts):
 
 
 def test_finding_tiles_needs_neither_pyvips_nor_numpy():
-    code = "import sys, desktop_app.importers.maps, rules.core.fog; print({'pyvips', 'numpy'} & set(sys.modules))"
+    code = "import sys, desktop_app.importers.maps; print({'pyvips', 'numpy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 

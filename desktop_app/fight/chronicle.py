@@ -1,0 +1,83 @@
+"""The players' log, worded from the fields of the events that they witnessed."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from desktop_app.fight.fight import Change
+from desktop_app.fight.witness import rolls_openly
+from rules.core.events import Attempted, Dropped, Event, Fell, Harmed, Moved, Rolled, Tone
+from rules.core.state import AnyEncounter, Combatant, Id
+
+LINES_SHOWN = 8
+_KEPT = 200
+
+
+class Line(NamedTuple):
+    """`result` is set apart, and large: a roll's total, or how an attempt went."""
+
+    text: str
+    tone: Tone
+    result: str = ""
+
+
+def public_name(combatant: Combatant) -> str:
+    return combatant.alias.strip() or combatant.name
+
+
+class Chronicle:
+    """It words its lines when asked, so that hiding or renaming someone also covers their past."""
+
+    def __init__(self) -> None:
+        self._step = 0
+        self._events: deque[tuple[int, Event]] = deque(maxlen=_KEPT)
+
+    def follow(self, change: Change, witnessed: list[Event]) -> None:
+        self._step += {"action": 1, "redo": 1, "undo": -1}.get(change.kind, 0)
+        if change.kind == "opened":
+            self._events.clear()
+        while self._events and self._events[-1][0] > self._step:
+            self._events.pop()
+        # A newcomer may take over the id of one who has left.
+        if gone := change.before.combatants.keys() - change.after.combatants.keys():
+            self._events = deque((each for each in self._events if not gone & _cast(each[1])), _KEPT)
+        self._events.extend((self._step, event) for event in witnessed if _line(event, change.after))
+
+    def lines(self, state: AnyEncounter) -> tuple[Line, ...]:
+        """The latest few, oldest first."""
+        return tuple(islice(self._newest_first(state), LINES_SHOWN))[::-1]
+
+    def _newest_first(self, state: AnyEncounter) -> Iterator[Line]:
+        for _, event in reversed(self._events):
+            if all(who in state and not state[who].hidden for who in _cast(event)) and (
+                line := _line(event, state)
+            ):
+                yield line
+
+
+def _cast(event: Event) -> set[Id]:
+    return {who for field in ("who", "target") if (who := getattr(event, field, None))}
+
+
+def _line(event: Event, state: AnyEncounter) -> Line | None:
+    def name(who: Id) -> str:
+        return public_name(state[who])
+
+    match event:
+        case Attempted(who, target, label, success):
+            parties = f"{name(who)} → {name(target)}" if target and target != who else name(who)
+            return Line(f"{parties}: {label}", "success" if success else "failure", "✓" if success else "✗")
+        case Rolled(_, who, label, int(total)) if rolls_openly(state[who]):
+            return Line(f"{name(who)} rolls {label}", "roll", str(total).replace("-", "−"))
+        case Harmed(figure, who, amount, kind) if amount > 0:
+            return Line(f"{name(who)} is hurt" + f" ({kind})" * (kind not in ("", "damage")), "harm", figure)
+        case Harmed(figure, who):
+            return Line(f"{name(who)} is healed", "success", figure)
+        case Moved(who, _, "push"):
+            return Line(f"{name(who)} is pushed", "plain")
+        case Fell(who, over_edge):
+            return Line(f"{name(who)} falls" + " over the edge" * over_edge, "harm")
+        case Dropped(who, item):
+            return Line(f"{name(who)} drops {item or 'something'}", "plain")
+    return None

@@ -1,0 +1,193 @@
+"""All that the players' window is ever given. Each field is copied in by name, so a new one is secret."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec import structs
+
+from desktop_app.fight.chronicle import Chronicle, Line, public_name
+from desktop_app.fight.fight import Change
+from desktop_app.fight.stage import Stage, Tie, Token
+from desktop_app.fight.witness import in_view, visible, witnessed
+from rules.core.action import automatic, perform
+from rules.core.board import SQUARE
+from rules.core.command import Command
+from rules.core.errors import InputError, Refused
+from rules.core.events import Attempted, Event, Rolled, Said
+from rules.core.fog import Shroud, shroud_of
+from rules.core.geometry import Segment
+from rules.core.mounts import body_of
+from rules.core.paths import drive
+from rules.core.ruleset import AnyRuleset
+from rules.core.scene import Scene
+from rules.core.state import FOES, PARTY, AnyEncounter, Combatant, Id
+from rules.core.totals import Unknown
+from rules.core.views import Agenda, Mark
+
+# Health above the first figure is shown as the second, or as the word.
+_BANDS = (
+    (0.999, 1.0, "Unhurt"),
+    (0.5, 0.75, "Hurt"),
+    (0.25, 0.5, "Badly hurt"),
+    (-1, 0.25, "Barely standing"),
+)
+_SIDE_LOOKS = 6  # pairings of a colour and a shape, for sides that are neither party nor foes
+
+
+class Seat(NamedTuple):
+    """A place in the turn order. With bars, `health` is empty and the token has its share."""
+
+    token: Token
+    health: str
+
+
+@dataclass(frozen=True)
+class Projection:
+    heading: str = ""
+    order: tuple[Seat, ...] = ()
+    lines: tuple[Line, ...] = ()
+    stage: Stage | None = None  # None in a fight without a map
+    shroud: Shroud | None = None
+    known: Segment | None = None  # two corners of the ground that has been shown
+    events: tuple[Event, ...] = ()  # to animate; each `who` is a token's key
+
+    @property
+    def acting(self) -> Token | None:
+        return next((seat.token for seat in self.order if seat.token.acting), None)
+
+
+class Projector:
+    """Follows a fight's changes, and remembers only what the players witnessed."""
+
+    def __init__(self) -> None:
+        self._chronicle = Chronicle()
+        self._events: list[Event] = []
+
+    def follow(self, change: Change) -> None:
+        if change.kind != "waiting":
+            self._events = witnessed(change)
+            self._chronicle.follow(change, self._events)
+
+    def project(self, ruleset: AnyRuleset, state: AnyEncounter, *, bars: bool = False) -> Projection:
+        """`state` is the one that the last change led to."""
+        seen = visible(state)
+        agenda = _agenda_among(ruleset, state, seen)
+        state = state.but(links=tuple(link for link in state.links if {link.a, link.b} <= seen))
+        keys = _keys(each for who, each in state.combatants.items() if who in seen)
+        tokens = {
+            who: _token(ruleset, state, who, key, acting=who == agenda.acting, bars=bars)
+            for who, key in keys.items()
+        }
+        order = tuple(
+            Seat(tokens[entry.who], "" if bars else _band(state[entry.who])[1])
+            for entry in agenda.entries
+            if entry.who in seen
+        )
+        told = Projection(agenda.heading, order, self._chronicle.lines(state))
+        if not state.mapped:
+            return told
+        board, shroud = state.board, shroud_of(state)
+        known: Segment | None = (0, 0), (board.width, board.height)
+        if shroud:
+            from desktop_app.fight.charted import charted, known_ground
+
+            board, known = charted(board, shroud), known_ground(board, shroud)
+        ties, marks = tuple(_ties(ruleset, state, keys)), tuple(_marks(ruleset, state, seen, shroud))
+        stage = Stage(board, tuple(tokens.values()), ties, marks, ruleset.combatant_type.on_grid)
+        return replace(
+            told, stage=stage, shroud=shroud, known=known, events=tuple(_keyed(self._events, keys))
+        )
+
+
+def _agenda_among(ruleset: AnyRuleset, state: AnyEncounter, seen: set[Id]) -> Agenda:
+    """The agenda as it would be without the unseen: a turn that seemed to be nobody's would betray one."""
+    agenda = ruleset.agenda(state)
+    if unseen := [who for who in state.combatants if who not in seen]:
+        scene = Scene(ruleset, state, quiet=True)
+        # Whoever is acting leaves last, so that the turn passes on only once.
+        leaving = tuple(sorted(unseen, key=lambda who: who == agenda.acting))
+        with suppress(Refused, InputError, Unknown):
+            drive(perform(scene, Command("remove", group=leaving)), automatic(scene))
+            return ruleset.agenda(scene.state)
+    return agenda
+
+
+def _keys(shown: Iterable[Combatant]) -> dict[Id, str]:
+    """Ids are true names. A key is made only of what the players see, so no gap in them hides anyone."""
+    namesakes: Counter[str] = Counter()
+    keys = {}
+    for each in shown:
+        namesakes[name := public_name(each)] += 1
+        keys[each.id] = f"{name}#{namesakes[name]}"
+    return keys
+
+
+def _token(ruleset: AnyRuleset, state: AnyEncounter, who: Id, key: str, *, acting: bool, bars: bool) -> Token:
+    each, body = state[who], body_of(state, who)
+    friend = each.side == PARTY
+    conditions = [name for name in ruleset.conditions(state, who) if name in ruleset.public_conditions]
+    return Token(
+        key=key,
+        name=public_name(each),
+        side=_public_side(each.side),
+        centre=body.centre if state.mapped else (0, 0),
+        space=each.space,
+        art=each.art,
+        health=(each.health if friend else _band(each)[0]) if bars else None,
+        conditions=tuple(conditions),
+        altitude=body.altitude,
+        down=each.down,
+        acting=acting,
+        riding=body is not each,
+        veiled=each.unseen,
+    )
+
+
+def _public_side(side: str) -> str:
+    """A side's name may be a secret. This one is drawn in the same colour and shape."""
+    if side in (PARTY, FOES):
+        return side
+    look = crc32(side.encode()) % _SIDE_LOOKS
+    return next(name for n in count() if crc32((name := f"side-{n}").encode()) % _SIDE_LOOKS == look)
+
+
+def _band(combatant: Combatant) -> tuple[float | None, str]:
+    """Health in four steps, since an exact bar and one known blow would give away the hit points."""
+    if combatant.down:
+        return 0, "Down"
+    if (health := combatant.health) is None:
+        return None, ""
+    return next((share, word) for above, share, word in _BANDS if health > above)
+
+
+def _ties(ruleset: AnyRuleset, state: AnyEncounter, keys: Mapping[Id, str]) -> Iterator[Tie]:
+    for link in state.links:
+        if (style := ruleset.link_styles.get(link.kind)) and style.public and style.line != "none":
+            yield Tie(keys[link.a], keys[link.b], style.from_a, style.line, style.icon)
+
+
+def _marks(ruleset: AnyRuleset, state: AnyEncounter, seen: set[Id], shroud: Shroud | None) -> Iterator[Mark]:
+    for mark in ruleset.marks(state):
+        if mark.owner and mark.owner in state and state[mark.owner].hidden:
+            continue
+        if mark.kind == "area":
+            squares = tuple(
+                (x, y) for x, y in mark.squares if in_view(shroud, (x + SQUARE / 2, y + SQUARE / 2))
+            )
+            if squares:
+                yield Mark("area", mark.label, mark.at if in_view(shroud, mark.at) else squares[0], squares)
+        elif in_view(shroud, mark.at) and not (mark.kind == "last-seen" and mark.owner in seen):
+            yield Mark(mark.kind, "", mark.at)
+
+
+def _keyed(events: Iterable[Event], keys: Mapping[Id, str]) -> Iterator[Event]:
+    for event in events:
+        if not isinstance(event, Said | Rolled) and event.who in keys:
+            if isinstance(event, Attempted):
+                event = structs.replace(event, target=keys.get(event.target or ""))
+            yield structs.replace(event, who=keys[event.who])

@@ -1,0 +1,67 @@
+"""The one way from the GM's desk to the players' window: projections, pings and a mirrored camera."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+
+from desktop_app.battlemap.viewport import Viewport
+from desktop_app.fight.fight import Change
+from desktop_app.fight.projection import Projector
+from desktop_app.fight.witness import visible
+from desktop_app.models.desk import Desk
+from desktop_app.player.preferences import FOLLOW, MIRROR, Preferences
+from desktop_app.player.window import PlayersWindow
+from rules.core.geometry import Point
+
+
+class Feed(QObject):
+    held = Signal()  # `holding` has changed
+
+    def __init__(self, desk: Desk, gm_map: Viewport, preferences: Preferences, window: PlayersWindow) -> None:
+        super().__init__(window)
+        self._desk, self._gm_map, self._preferences, self._window = desk, gm_map, preferences, window
+        self._projector = Projector()
+        self._live = False
+        self.holding = False  # the mirror has stopped, because the GM is looking at a secret
+        desk.changed.connect(self._follow)
+        gm_map.camera_moved.connect(self.mirror)
+
+    def set_live(self, live: bool) -> None:
+        """While it is not live, the window keeps what it has, and nothing is projected."""
+        self._live = live
+        if live:
+            self.refresh()
+
+    def refresh(self, *, animated: bool = False) -> None:
+        desk, bars = self._desk, self._preferences["health"] == "bars"
+        self._window.follows = self._preferences["camera"] == FOLLOW
+        self._window.present(self._projector.project(desk.ruleset, desk.state, bars=bars), animated=animated)
+
+    def ping(self, point: Point) -> None:
+        if self._live and self._window.shown.stage:
+            self._window.canvas.ping(point)
+            self._window.changed.emit()
+
+    def mirror(self) -> None:
+        mirrored = (
+            self._live and self._preferences["camera"] == MIRROR and self._window.shown.stage is not None
+        )
+        holding = mirrored and self._gm_looks_at_a_secret()
+        if mirrored and not holding:
+            self._window.mirror(self._gm_map.camera, self._gm_map.size())
+        if holding != self.holding:
+            self.holding = holding
+            self.held.emit()
+
+    def _follow(self, change: Change) -> None:
+        if change.kind != "waiting":
+            self._projector.follow(change)
+            if self._live:
+                self.refresh(animated=True)
+
+    def _gm_looks_at_a_secret(self) -> bool:
+        """The GM's map pans to whoever acts or is picked, and that must not lead the players to them."""
+        desk, shown = self._desk, self._window.shown
+        minded = {who for who in (desk.actor, desk.target, *desk.group) if who}
+        if not minded <= visible(desk.state):
+            return True
+        known = QRectF(*(QPointF(*corner) for corner in shown.known)) if shown.known else QRectF()
+        return shown.shroud is not None and not known.contains(QPointF(*self._gm_map.camera.centre))
