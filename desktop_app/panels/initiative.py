@@ -190,7 +190,7 @@ class InitiativeList(_CombatantList):
         if not self.rows.entries:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colour("muted"))
-                hint = "Nobody is here yet.\nPaste a stat block (Ctrl+V), or add a name or a library creature (Ctrl+N)."
+                hint = "Nobody is here yet.\nPaste a stat block (Ctrl+V), or add someone (Ctrl+N)."
                 painter.drawText(
                     self.viewport().rect().adjusted(16, 0, -16, 0), CENTRE | Qt.TextFlag.TextWordWrap, hint
                 )

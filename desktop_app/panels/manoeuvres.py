@@ -62,6 +62,16 @@ class ManoeuvrePanel(QWidget):
                     self.choose(offer)
                     return
 
+    def type_line(self) -> None:
+        if self.line.isVisible():
+            self.line.setFocus()
+
+    def take_focus(self) -> None:
+        if self.prompt:
+            self.prompt.focus()
+        else:
+            self.list.focusNextChild()
+
     def open_options(self, offer: Offer) -> None:
         form = OfferForm(self.desk, offer)
         form.form.changed.connect(lambda key, value: self._set_part(form, key, value))

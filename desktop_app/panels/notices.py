@@ -84,7 +84,6 @@ class Banner(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("look", "problem")
         self.setAccessibleName("Warning")
         self.text = label(wrap=True)
         self.buttons: dict[str, QWidget] = {}
@@ -93,7 +92,10 @@ class Banner(QFrame):
         self.setLayout(self._row)
         self.hide()
 
-    def warn(self, text: str | None, remedies: dict[str, Callable[[], object]]) -> None:
+    def warn(
+        self, text: str | None, remedies: dict[str, Callable[[], object]], look: str = "problem"
+    ) -> None:
+        restyle(self, look)
         for old in self.buttons.values():
             discard(old)
         self.buttons = {name: button(name, act) for name, act in remedies.items()}

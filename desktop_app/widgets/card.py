@@ -207,12 +207,14 @@ class CardView(QFrame):
 
     def _tag(self) -> TagButton:
         made = TagButton()
-        made.clicked.connect(lambda: made.tag.remove and self.commanded.emit(made.tag.remove))
+        made.clicked.connect(lambda: self._run(made.tag.remove))
         return made
 
     def _pip_line(self) -> PipLine:
         made = PipLine()
-        made.row.chosen.connect(
-            lambda left: made.pips.command and self.commanded.emit(made.pips.command.given({"left": left}))
-        )
+        made.row.chosen.connect(lambda left: self._run(made.pips.command, left=left))
         return made
+
+    def _run(self, command: Command | None, **params: int) -> None:
+        if command:
+            self.commanded.emit(command.given(params))

@@ -1,0 +1,44 @@
+"""Drawing a window to a picture, with no screen."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from desktop_app import theme
+from desktop_app.fight.fight import Change, Fight
+from desktop_app.player.picture import players_picture
+from desktop_app.storage.library import Library
+from desktop_app.window import MainWindow
+from rules.core.errors import InputError
+
+
+def render(fight: Fight, changes: Sequence[Change], view: str, size: tuple[int, int], out: Path) -> None:
+    if not QApplication.instance():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QApplication([])
+    theme.apply(theme.THEMES[0])
+    picture = players_picture(fight, list(changes), size) if view == "player" else _gm_picture(fight, size)
+    if not picture.save(str(out)):
+        raise InputError(f"{out}: the picture cannot be written; check the folder, and end the name in .png")
+
+
+def _gm_picture(fight: Fight, size: tuple[int, int]) -> QImage:
+    # A library of its own, so that the user's theme and layout cannot change the picture.
+    with TemporaryDirectory() as folder, Library(Path(folder)) as library:
+        window = MainWindow(library, fight)
+        theme.look.animated = False
+        window.setFixedSize(*size)
+        window.show()
+        QApplication.processEvents()
+        while window.workspace.manoeuvres.list.pricer.busy:
+            QApplication.processEvents()
+        canvas = window.workspace.battlemap.canvas
+        canvas.fit()
+        canvas.finish_loading()
+        picture = window.grab().toImage()
+        window.close()
+    return picture

@@ -1,0 +1,189 @@
+"""What the GM does to combatants besides their own actions: add, edit, select, amend."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from desktop_app import theme
+from desktop_app.fight.amendments import LineRef, amendable, amendment
+from desktop_app.shell.workspace import Workspace
+from desktop_app.widgets.basics import literal
+from rules.core.command import Command
+from rules.core.errors import InputError
+from rules.core.identity import whole_sheet
+from rules.core.parts import Amount, Option, Pick
+from rules.core.state import PARTY, Id
+from rules.core.views import Reading
+from rules.core.words import capital, counted, listed, shortened
+
+
+class Errands:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.desk = workspace, workspace.desk
+        self.menu: QMenu | None = None
+        workspace.cards.edit_wanted.connect(self.edit)
+        workspace.log.amend_wanted.connect(self.amend)
+        for view in (workspace.initiative, workspace.roster, workspace.battlemap):
+            view.menu_wanted.connect(self.show_menu)
+
+    @property
+    def subject(self) -> Id:
+        return "".join(self.desk.subjects[:1])
+
+    def next(self) -> None:
+        if prompt := self.workspace.manoeuvres.prompt if self.desk.fight.pending else None:
+            prompt.focus()
+            self.desk.notify("Answer the question first, or cancel it with Esc.", problem=False)
+        else:
+            self.desk.do(Command("next"))
+
+    def paste(self) -> None:
+        try:
+            self.enlist(self.desk.ruleset.read_statblocks(QGuiApplication.clipboard().text()))
+        except InputError as error:
+            self.desk.notify(f"Nothing was added: {error}")
+
+    def enlist(self, readings: list[Reading[Any]]) -> None:
+        """Add creatures that were read from stat blocks, and say what was not understood."""
+        if not self.desk.do(Command("add", params={"combatants": [each.combatant for each in readings]})):
+            return
+        names = [each.combatant.name for each in readings]
+        told = [f"Added {listed(names) if len(names) < 5 else counted(len(names), 'creature')}."]
+        told += [f"{each.combatant.name}: {warning}" for each in readings for warning in each.warnings][:4]
+        if unread := sum(len(each.unread) for each in readings):
+            told.append(f"{counted(unread, 'line')} kept only as text, in the stat block on the card.")
+        self.desk.notify("\n".join(told), problem=False)
+
+    def edit(self, who: Id, key: str = "") -> None:
+        """One value in a prompt, or else the whole sheet."""
+        if not who:
+            self.desk.notify("Select someone first.")
+            return
+        combatant = self.desk.state[who]
+        parts = [
+            p for section in whole_sheet(self.desk.ruleset, combatant) for p in section.parts if p.key == key
+        ]
+        if parts:
+            self.workspace.manoeuvres.ask(
+                combatant.name, parts, lambda values: self.desk.do(self.desk.editing((who,), **values))
+            )
+        else:
+            self.workspace.edit_sheet(who)
+
+    def flip(self, key: str) -> None:
+        """Turn "hidden" or "own_dice" on for all the subjects, or off if it is on for them all."""
+        subjects = self.desk.subjects
+        on = not all(getattr(self.desk.state[who], key) for who in subjects)
+        self.desk.do(self.desk.editing(subjects, **{key: on}))
+
+    def hand_out_dice(self, *, party: bool, others: bool) -> None:
+        everyone = self.desk.state.combatants.values()
+        for own in (True, False):
+            wrong = tuple(
+                c.id for c in everyone if (party if c.side == PARTY else others) == own != c.own_dice
+            )
+            if wrong:
+                self.desk.do(self.desk.editing(wrong, own_dice=own))
+
+    def condition(self, name: str, on: bool) -> None:
+        self.desk.do(Command("condition", params={"name": name, "on": on}, group=self.desk.subjects))
+
+    def remove(self) -> None:
+        self.desk.do(Command("remove", group=self.desk.subjects))
+
+    def duplicate(self) -> None:
+        for who in self.desk.subjects:
+            original = self.desk.state[who]
+            copy = self.desk.ruleset.recruit(self.desk.ruleset.rested(original), None).but(origin="")
+            self.desk.do(Command("add", params={"combatants": [copy], "at": original.at}))
+
+    def select_kin(self, like: Id) -> None:
+        """All of the same name and side, such as Goblin, Goblin 2…; asked again, the whole side."""
+        if not like:
+            return
+        model = self.desk.state[like]
+        side = [
+            each for each in self.desk.state.combatants.values() if each.side == model.side and not each.down
+        ]
+        kin = tuple(each.id for each in side if _stem(each.name) == _stem(model.name))
+        self.desk.pick_group(kin if len(kin) > 1 and kin != self.desk.group else (each.id for each in side))
+
+    def shift(self, step: int) -> None:
+        """Move the subject up or down the initiative list."""
+        model = self.workspace.model
+        if self.subject and 0 <= (place := model.row_of(self.subject) + step) < len(model.entries):
+            model.reorder(self.subject, place + (step > 0))
+
+    def amend(self, ref: LineRef | None = None) -> None:
+        """Change logged damage, the latest unless `ref` names another."""
+        state = self.desk.state
+        logged = amendable(self.desk.fight.history, ref and ref.step)
+        if not logged or not state.combatants:
+            self.desk.notify("There is no logged damage to amend.")
+            return
+        ref = ref if ref and ref in logged else next(iter(logged))
+        line = logged[ref]
+        choices = tuple(Option(str(each), shortened(harm.text, 60)) for each, harm in logged.items())
+        everyone = tuple(Option(who, each.name) for who, each in state.combatants.items())
+        parts = (
+            Amount("amount", "Make it", abs(line.amount), 0, 99_999),
+            Pick("target", "On", line.who if line.who in state else everyone[0].value, everyone),
+            Pick("line", "Logged as", str(ref), choices),
+        )
+        prompt = self.workspace.manoeuvres.ask(
+            "Amend healing" if line.amount < 0 else "Amend damage",
+            parts,
+            lambda values: self.desk.do(amendment(ref, line, values["target"], values["amount"])),
+        )
+        prompt.form.edited.connect(
+            lambda key, value: self.amend(LineRef.read(value)) if key == "line" else None
+        )
+
+    def choose_art(self) -> None:
+        if who := self.subject:
+            name, _ = QFileDialog.getOpenFileName(
+                self.workspace, "Token art", "", "Images (*.png *.jpg *.jpeg *.webp)"
+            )
+            if name:
+                self.workspace.battlemap.set_token_art(who, Path(name))
+
+    def show_menu(self, who: Id, at: QPoint) -> None:
+        if who not in self.desk.state:
+            return
+        if who not in self.desk.subjects:
+            self.desk.pick_group((who,))
+        combatant, has = self.desk.state[who], self.desk.ruleset.conditions(self.desk.state, who)
+        self.menu = menu = QMenu(self.workspace)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(
+            theme.icon("account-arrow-right"), "Act now, out of turn", partial(self.desk.act_as, who)
+        )
+        menu.addAction(theme.icon("heart-flash"), "Damage or heal", self.workspace.harm_box.begin)
+        conditions = menu.addMenu(theme.icon("tag-outline"), "Conditions")
+        for name in sorted(self.desk.ruleset.known_conditions(self.desk.state)):
+            entry = conditions.addAction(
+                literal(capital(name)), partial(self.condition, name, name not in has)
+            )
+            entry.setCheckable(True)
+            entry.setChecked(name in has)
+        menu.addAction(theme.icon("pencil-outline"), "Edit the sheet", partial(self.edit, who))
+        menu.addSeparator()
+        secrecy = "Reveal to players" if combatant.hidden else "Hide from players"
+        menu.addAction(theme.icon("eye-outline"), secrecy, partial(self.flip, "hidden"))
+        dice = "Let the app roll" if combatant.own_dice else "Ask for its dice"
+        menu.addAction(theme.icon("dice-d20"), dice, partial(self.flip, "own_dice"))
+        menu.addAction(theme.icon("image-outline"), "Token art…", self.choose_art)
+        menu.addSeparator()
+        menu.addAction(theme.icon("select-group"), "Select all like it", partial(self.select_kin, who))
+        menu.addAction(theme.icon("content-copy"), "Duplicate", self.duplicate)
+        menu.addAction(theme.icon("delete-outline"), "Remove", self.remove)
+        menu.popup(at)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"\s*[0-9]+$", "", name)

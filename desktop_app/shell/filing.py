@@ -1,0 +1,109 @@
+"""Fights and files: starting, opening and exporting."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+import rules
+from desktop_app.fight.history import History
+from desktop_app.fight.markdown import log_as_markdown
+from desktop_app.shell.errands import Errands
+from desktop_app.storage.library import Library
+from desktop_app.widgets.basics import literal
+from rules.core.errors import InputError
+from rules.core.state import AnyEncounter, Encounter
+from rules.core.words import capital
+
+_WELCOME = (
+    "This is a sample fight. Click a target, then a manoeuvre; drag a token to move it. "
+    "N ends the turn, Ctrl+Z undoes anything, and F1 lists the keys."
+)
+
+
+def empty_fight(ruleset: str) -> AnyEncounter:
+    return Encounter(ruleset=ruleset, clock=rules.ruleset(ruleset).clock_type())
+
+
+def opening_fight(library: Library, path: Path | None) -> tuple[History, str]:
+    """The fight to start on, and a welcome if it is the sample."""
+    if path:
+        from desktop_app.importers.files import open_steps
+
+        return library.fights.start(open_steps(path)), ""
+    if last := library.fights.last():
+        return last, ""
+    sample = next(
+        each for each in library.entries.list("encounter", next(iter(rules.RULESETS))) if each.shipped
+    )
+    return library.fights.start(library.entries.load(sample.id)), _WELCOME
+
+
+class Filing:
+    def __init__(self, errands: Errands, library: Library, show: Callable[[History], None]) -> None:
+        self.errands, self.desk, self.library, self._show = errands, errands.desk, library, show
+
+    def new_fight(self, ruleset: str) -> None:
+        self._show(self.library.fights.start(empty_fight(ruleset)))
+        self.desk.notify("A new fight. The last one is paused in the library (Ctrl+L).", problem=False)
+
+    def make_sure_of_a_fight(self) -> None:
+        """The one on the desk may have been deleted in the library."""
+        if self.library.fights.current is None:
+            self._show(self.library.fights.start(empty_fight(self.desk.ruleset.name)))
+
+    def list_samples(self, menu: QMenu) -> None:
+        menu.clear()
+        for item in self.library.entries.list("encounter"):
+            if item.shipped:
+                menu.addAction(literal(f"{item.name} ({item.ruleset})"), partial(self._run, item.id))
+
+    def browse(self) -> None:
+        from desktop_app.importers.files import SUFFIXES
+
+        kinds = f"Scripts, maps and stat blocks ({' '.join(f'*{each}' for each in SUFFIXES)});;All files (*)"
+        self.open_paths(
+            list(map(Path, QFileDialog.getOpenFileNames(self.errands.workspace, "Open", "", kinds)[0]))
+        )
+
+    def open_paths(self, paths: list[Path]) -> None:
+        """A map goes under this fight, stat blocks join it, and a script or an export is a new fight."""
+        from desktop_app.importers import files, maps, scripts
+
+        blocks = []
+        for path in paths:
+            try:
+                if maps.is_map(path):
+                    self.errands.workspace.battlemap.open_map(path)
+                elif scripts.is_export(path) or path.suffix.lower() == ".toml":
+                    self._show(self.library.fights.start(files.open_steps(path)))
+                else:
+                    blocks.append(path)
+            except InputError as error:
+                self.desk.notify(capital(str(error)))
+        haul = files.read_files(blocks, self.desk.ruleset.name, dry_run=True)
+        if haul.creatures:
+            self.errands.enlist([reading for _, reading in haul.creatures])
+        if haul.errors:
+            self.desk.notify("\n".join(f"{Path(file).name}: {cause}" for file, cause in haul.errors[:5]))
+        elif haul.maps or haul.encounters:
+            self.desk.notify("Maps and encounters in a folder are imported in the library (Ctrl+L).")
+
+    def browse_for_log(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(
+            self.errands.workspace, "Export the log", "fight.md", "Markdown (*.md)"
+        )
+        if name:
+            self.export_log(Path(name))
+
+    def export_log(self, path: Path) -> None:
+        try:
+            path.write_text(log_as_markdown(self.desk.fight.history), encoding="utf-8")
+        except OSError as error:
+            self.desk.notify(f"{path} cannot be written: {error.strerror}")
+        else:
+            self.desk.notify(f"The log is in {path}.", problem=False)
+
+    def _run(self, entry: str) -> None:
+        self._show(self.library.fights.start(self.library.entries.load(entry)))

@@ -1,0 +1,109 @@
+"""The bar across the top: where the fight stands, the quick boxes, and the Next button."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QWidget
+
+from desktop_app import theme
+from desktop_app.models.desk import Desk
+from desktop_app.panels.quick_entry import DiceBox, HarmBox
+from desktop_app.widgets.basics import button, holding, label, literal, row, tooltip
+from rules.core.state import PARTY
+
+_BESIDE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+
+
+class TopBar(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.setProperty("look", "bar")
+        self.heading, self.status = label(look="title"), label(look="muted")
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.harm_box, self.dice_box = HarmBox(desk), DiceBox(desk)
+        self.buttons: dict[str, QToolButton] = {}
+        self._prepping = False
+
+    def fill(self, actions: Mapping[str, QAction], dice_menu: QMenu) -> None:
+        self.dice = self._tool(None, "Dice")
+        self.dice.setIcon(theme.icon("dice-d20"))
+        self.dice.setAccessibleName("Who rolls the dice")
+        self.dice.setMenu(dice_menu)
+        self.dice.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.next = button("Next", actions["next"].trigger, "primary")
+        self.next.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.next.setMinimumWidth(132)
+        tools = {
+            "undo": "",
+            "redo": "",
+            "find": "",
+            "add": "Add",
+            "map": "Map",
+            "players": "Players",
+            "library": "Library",
+        }
+        made = self.buttons = {key: self._tool(actions[key], text) for key, text in tools.items()}
+        during = (
+            self.harm_box,
+            self.dice_box,
+            made["find"],
+            made["add"],
+            self.dice,
+            made["map"],
+            made["players"],
+        )
+        self._during: QWidget = holding(row(*during, spacing=theme.TIGHT))
+        layout = row(
+            self.heading, self.status, made["undo"], made["redo"], self._during, made["library"], self.next
+        )
+        layout.setContentsMargins(theme.PAD, theme.TIGHT + 1, theme.GAP, theme.TIGHT + 1)
+        layout.setSpacing(theme.TIGHT)
+        layout.setStretch(1, 1)
+        self.status.setIndent(theme.GAP)
+        self.setLayout(layout)
+        self.desk.changed.connect(self.refresh)
+        self.refresh()
+
+    def show_prep(self, prepping: bool) -> None:
+        self._prepping = prepping
+        self._during.setHidden(prepping)
+        self.next.setHidden(prepping)
+        self.refresh()
+
+    def refresh(self) -> None:
+        agenda, everyone = self.desk.agenda, self.desk.state.combatants.values()
+        self.heading.setText("Library" if self._prepping else agenda.heading)
+        self.status.setText("" if self._prepping else agenda.status)
+        self.status.setToolTip(tooltip(self.status.text()))
+        self.next.setText(f"{literal(agenda.next_label)} (N)")
+        self.next.setAccessibleName(agenda.next_label)
+        own = {(each.side == PARTY, each.own_dice) for each in everyone}
+        who = "table" if own and all(asked for _, asked in own) else "app"
+        if who == "app" and any(asked for _, asked in own):
+            who = "players" if all(party == asked for party, asked in own) else "mixed"
+        self.dice.setText(f"Dice: {who}")
+
+    def _tool(self, action: QAction | None, text: str) -> QToolButton:
+        """A button that mirrors an action, under a shorter name."""
+        made = QToolButton()
+        made.setIconSize(QSize(18, 18))
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        made.setToolButtonStyle(_BESIDE if text else Qt.ToolButtonStyle.ToolButtonIconOnly)
+        made.setText(text)
+        if action:
+
+            def mirror() -> None:
+                made.setIcon(action.icon())
+                made.setEnabled(action.isEnabled())
+                made.setCheckable(action.isCheckable())
+                made.setChecked(action.isChecked())
+                made.setAccessibleName(action.iconText())
+                made.setToolTip(tooltip(f"{action.iconText()} ({action.shortcut().toString()})"))
+
+            action.changed.connect(mirror)
+            made.clicked.connect(action.trigger)
+            made.clicked.connect(mirror)
+            mirror()
+        return made

@@ -1,0 +1,207 @@
+"""The page on which a fight is run: the map, with docks around it."""
+
+from collections.abc import Callable
+from math import dist
+from string import ascii_uppercase, digits
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
+
+from desktop_app import theme
+from desktop_app.battlemap.battlemap import Battlemap
+from desktop_app.fight.fight import Change
+from desktop_app.models.desk import Desk
+from desktop_app.models.initiative import InitiativeModel
+from desktop_app.panels.cards import CardsPanel
+from desktop_app.panels.initiative import InitiativeList, Roster
+from desktop_app.panels.log import LogView
+from desktop_app.panels.manoeuvres import ManoeuvrePanel
+from desktop_app.panels.notices import NoticeBar
+from desktop_app.panels.quick_entry import HarmBox
+from desktop_app.panels.side_editors import OptionsPanel, SheetPanel
+from desktop_app.widgets.basics import column, holding, icon_button, label, row
+from rules.core.offers import RESERVED_KEYS
+from rules.core.state import Id
+
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class Dock(QDockWidget):
+    """Its content is built when it is first shown."""
+
+    def __init__(self, title: str, make: Callable[[], QWidget], *, closable: bool = True) -> None:
+        super().__init__(title)
+        self.setObjectName(title)
+        self._make = make
+        bar = row(label(title.upper(), "heading"), None)
+        bar.setContentsMargins(theme.PAD - 2, theme.TIGHT, theme.TIGHT, 0)
+        if closable:
+            close = icon_button("close", f"Close {title}", self.close)
+            close.setFixedSize(20, 18)
+            close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            bar.addWidget(close)
+        else:
+            self.setFeatures(self.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self.setTitleBarWidget(holding(bar))
+        self.setMinimumWidth(240)
+
+    def content(self) -> QWidget:
+        if not (made := self.widget()):
+            self.setWidget(made := self._make())
+        return made
+
+    def showEvent(self, event: object) -> None:
+        self.content()
+
+    def present(self) -> None:
+        self.content()
+        self.show()
+        self.raise_()
+
+
+class Workspace(QMainWindow):
+    def __init__(self, desk: Desk, harm_box: HarmBox, players_preview: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.desk, self.harm_box = desk, harm_box
+        self._picked_since_asked = False
+        self.model = InitiativeModel(desk)
+        self.initiative, self.roster = InitiativeList(self.model), Roster(self.model)
+        self.battlemap = Battlemap(desk)
+        self.cards, self.manoeuvres, self.log = CardsPanel(desk), ManoeuvrePanel(desk), LogView(desk)
+        self.stack = QStackedWidget()
+        self.stack.addWidget(self.battlemap)
+        self.stack.addWidget(self.roster)
+        centre = holding(column(self.stack))
+        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setCentralWidget(centre)
+        self.notices = NoticeBar(desk, centre)
+        self.docks = {
+            dock.objectName(): dock
+            for dock in (
+                Dock("Initiative", lambda: self.initiative),
+                Dock("Cards", lambda: self.cards),
+                Dock("Manoeuvres", lambda: self.manoeuvres, closable=False),
+                Dock("Log", lambda: self.log),
+                Dock("Sheet", lambda: SheetPanel(desk)),
+                Dock("Options", lambda: OptionsPanel(desk)),
+                Dock("Players' preview", players_preview),
+            )
+        }
+        self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        self.arrange()
+        self._bind_keys()
+        self.manoeuvres.released.connect(self.take_keyboard)
+        self.harm_box.released.connect(self.take_keyboard)
+        desk.changed.connect(self._follow)
+        desk.picked.connect(self._follow_pick)
+        desk.sheet_wanted.connect(self.edit_sheet)
+        self._show_map_or_roster()
+
+    def arrange(self) -> None:
+        """The layout that a new user sees."""
+        initiative, cards, manoeuvres, log, *extras = self.docks.values()
+        for dock in self.docks.values():
+            dock.setFloating(False)
+            self.removeDockWidget(dock)
+        self.addDockWidget(_LEFT, initiative)
+        self.addDockWidget(_LEFT, cards)
+        self.addDockWidget(_RIGHT, extras[0])
+        self.splitDockWidget(extras[0], manoeuvres, _ACROSS)
+        self.splitDockWidget(manoeuvres, log, _DOWN)
+        for dock in extras[1:]:
+            self.splitDockWidget(extras[0], dock, _DOWN)
+        for dock in (initiative, cards, manoeuvres, log):
+            dock.present()
+        for dock in extras:
+            dock.setMinimumWidth(320)
+            dock.hide()
+
+    def share_out(self, width: int, height: int) -> None:
+        """Size the docks for a window this large."""
+        initiative, cards, manoeuvres, log, *_ = self.docks.values()
+        self.resizeDocks(
+            [initiative, manoeuvres], [max(290, width // 6), max(350, width * 21 // 100)], _ACROSS
+        )
+        self.resizeDocks([initiative, cards], [height * 44 // 100, height * 56 // 100], _DOWN)
+        self.resizeDocks([manoeuvres, log], [height * 70 // 100, height * 30 // 100], _DOWN)
+
+    def take_keyboard(self) -> None:
+        """Give the keys to whatever is being asked, or else back to the one-key shortcuts."""
+        if self.manoeuvres.prompt:
+            self._picked_since_asked = False
+            self.manoeuvres.prompt.focus()
+        elif centre := self.centralWidget():
+            centre.setFocus()
+
+    def edit_sheet(self, who: Id) -> None:
+        panel = self.docks["Sheet"].content()
+        assert isinstance(panel, SheetPanel)
+        self.docks["Options"].hide()
+        self.docks["Sheet"].present()
+        panel.open(who)
+        panel.editor.focusNextChild()
+
+    def edit_options(self) -> None:
+        self.docks["Sheet"].hide()
+        self.docks["Options"].present()
+        self.docks["Options"].content().focusNextChild()
+
+    def cycle_target(self, step: int) -> None:
+        """Through the actor's foes, the nearest first, then its friends, then the fallen."""
+        state, actor = self.desk.state, self.desk.actor
+        others = [entry.who for entry in self.desk.agenda.entries if entry.who != actor]
+        if actor:
+            me = state[actor]
+            feet = {who: dist(me.centre, state[who].centre) if state.mapped else 0 for who in others}
+            others.sort(key=lambda who: (state[who].down, state[who].side == me.side, feet[who]))
+        if others:
+            at = others.index(self.desk.target) + step if self.desk.target in others else min(0, step)
+            self.desk.pick(others[at % len(others)])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that nothing else wanted."""
+        prompt = self.manoeuvres.prompt
+        if event.key() != Qt.Key.Key_Escape:
+            if prompt and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                prompt.confirm()
+        elif self.desk.aiming:
+            self.desk.aim(None)
+        elif prompt:
+            prompt.cancelled.emit()
+        elif self.notices.isVisible():
+            self.notices.dismiss()
+        else:
+            self.desk.pick("")
+            self.take_keyboard()
+
+    def press(self, key: str) -> None:
+        """A letter or digit typed outside any field. An open question has first claim on it."""
+        prompt = self.manoeuvres.prompt
+        harming = key in (*digits, "+", "H")
+        if prompt and not (harming and self._picked_since_asked):
+            prompt.focus()
+            prompt.typed(key.lower())
+        elif harming:
+            self.harm_box.begin("+" if key == "H" else key)
+        else:
+            self.manoeuvres.press(key)
+
+    def _bind_keys(self) -> None:
+        letters = [letter for letter in ascii_uppercase if letter not in RESERVED_KEYS]
+        for key in (*letters, *(f"Shift+{letter}" for letter in ascii_uppercase), *digits, "+", "H"):
+            shortcut = QShortcut(key, self)
+            shortcut.setAutoRepeat(False)
+            shortcut.activated.connect(lambda key=key: self.press(key))
+
+    def _follow(self, change: Change) -> None:
+        self._picked_since_asked = False
+        self._show_map_or_roster()
+
+    def _follow_pick(self) -> None:
+        self._picked_since_asked = True
+
+    def _show_map_or_roster(self) -> None:
+        self.stack.setCurrentWidget(self.battlemap if self.desk.state.mapped else self.roster)
