@@ -25,10 +25,10 @@ sword: one s; throwing axe: light s 10; trident: one p 10; two-bladed sword: two
 waraxe: one s; warhammer: one b; whip: one s trip; bow: two p launcher; dogslicer: light s; maul: two b
 """
 _NATURAL = {
-    "bps": "bite|jaw|mandible|beak",
-    "ps": "claw|talon|rake|pincer",
+    "bps": "bite|jaw|mandible|beak|snake",
+    "ps": "(?:fore)?claw|talon|rake|pincer",
     "p": "gore|horn|tusk|sting|stinger|quill|spike|spine",
-    "b": "slam|hoof|tail|slap|tentacle|wing|arm|fist|butt|ram|stamp|stomp|pseudopod|coil|vine|tendril|kick",
+    "b": "slam|hoof|tail|slap|tentacle|wing|arm|fist|butt|ram|stamp|stomp|pseudopod|coil|vine|tendril|buffet",
     "": "touch|ray|web|spit|spittle|tongue|strand|antenna|shock|swarm|forelimb|sonic lance",
 }
 _MATERIALS = {

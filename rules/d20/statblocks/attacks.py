@@ -192,7 +192,15 @@ def _fitted(sheet: Sheet, weapon: Weapon, bonus: int, damage: Damage, alone: boo
     else:
         ways = [weapon] if weapon.ranged else [weapon, weapon.but(strength=1), weapon.but(strength=0.5)]
     fitted = [with_weapon_totals(sheet, way, bonus, damage.dice) for way in ways]
-    return min(fitted, key=lambda each: (abs(each.attack_bonus), bool(each.damage_bonus)))
+    misfits = [
+        (
+            bool(each.attack_bonus),
+            bool(each.damage_bonus) or each.strength != way.strength,
+            abs(each.attack_bonus),
+        )
+        for way, each in zip(ways, fitted, strict=True)
+    ]
+    return fitted[misfits.index(min(misfits))]
 
 
 def _swings(stats: Stats, weapon: Weapon, strike: Strike) -> list[Swing]:

@@ -23,6 +23,7 @@ _CLASS_LINE = pattern(r"(?:fe)?male\b.*|[a-z][a-z ()/0-9-]{3,60} (?:[a-z]{3,12} 
     "adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|monk|paladin|ranger|rogue|sorcerer"
     "|warrior|wizard"
 ))  # fmt: skip
+_AFTER_TYPE = re.compile(r"[\n\t;,]| [A-Z]")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{3})\. ")
 
 
@@ -79,8 +80,9 @@ def _is_block(group: list[Label]) -> bool:
 class _Group:
     """The labels of one block so far, which decide whether the next is a label or only a word."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, start: int) -> None:
         self.text = text
+        self.lower_case = text[start : start + _HEAD_LENGTH].islower()
         self.labels: list[Label] = []
         self.keys: set[Key] = set()
         self.in_prose = False
@@ -107,13 +109,13 @@ class _Group:
         if not self.labels:
             return label.key in _FIGURES or label.key in (Key.TYPE, Key.CR)
         last = self.labels[-1]
-        if label.key is Key.TYPE:
+        if label.key is Key.TYPE or (label.key is last.key is Key.ATTACK and label.colon and label.leads):
             return True
         if label.key in self.keys and label.key not in _REPEATABLE:
             return False
         if self.in_prose or last.key is Key.DESCRIPTION:
             unmet = label.key not in self.keys and (label.colon or not self.in_prose)
-            return label.leads and not label.small and (label.key in _PROSE or unmet)
+            return label.leads and (self.lower_case or not label.small) and (label.key in _PROSE or unmet)
         if last.key is Key.TACTICS and label.key not in _PROSE:
             return label.key is Key.ABILITIES and bool(_ALL_SCORES.match(self.text, label.end))
         if label.key is Key.DAMAGE:
@@ -122,7 +124,11 @@ class _Group:
             return False
         if label.colon:
             return label.leads or label.key not in _PROSE or last.key is not Key.SPELLS
-        if label.small and not last.small and (label.key not in _FIGURES or not label.leads):
+        if (
+            label.small
+            and not (last.small or self.lower_case)
+            and (label.key not in _FIGURES or not label.leads)
+        ):
             return False
         before = self.text[max(last.end, label.start - 8) : label.start].strip()
         if not before and last.key not in (Key.TYPE, Key.HEADING) and label.key not in _FIGURES:
@@ -147,14 +153,14 @@ def _heads_a_block(text: str, cr: Label, near: list[Label], has_one: bool) -> bo
 
 def _grouped(text: str, labels: list[Label]) -> list[list[Label]]:
     labels = _without_stray_types(text, labels)
-    groups = [_Group(text)]
+    groups = [_Group(text, labels[0].start if labels else 0)]
     for index, label in enumerate(labels):
         if groups[-1].is_ended_by(label, labels[index + 1 : index + 4]):
             if len(groups) > limits.STAT_BLOCKS:
                 raise InputError(
                     f"one paste holds at most {limits.STAT_BLOCKS:,} stat blocks; import it in parts"
                 )
-            groups.append(_Group(text))
+            groups.append(_Group(text, label.start))
         if groups[-1].takes(label):
             groups[-1].add(label)
     return [group.labels for group in groups if group.labels]
@@ -169,7 +175,7 @@ def _without_stray_types(text: str, labels: list[Label]) -> list[Label]:
             if not after or after.start - label.end > _HEAD_LENGTH:
                 continue
             between = text[label.end : after.start]
-            if between.strip(" \t\n;,.") and not (after.key in _OPENERS and between[0] in "\n\t;,"):
+            if between.strip(" \t\n;,.") and not (after.key in _OPENERS and _AFTER_TYPE.match(between)):
                 continue
             named = after.key is Key.CR and "\n" not in between and ";" not in between
             if named or after.key not in {*_FIGURES, Key.TYPE, Key.CR, Key.HEADING, Key.SENSES}:

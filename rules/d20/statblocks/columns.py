@@ -46,14 +46,15 @@ def cells(key: Key, text: str, columns: int) -> tuple[list[str], str] | None:
         return (types, "") if len(types) == columns else None
     first, _, rest = text.partition("\n")
     row, _, after = text.lstrip("\n").partition("\n\n")
-    wrapped = rest[:1].islower() or "\t" in rest.partition("\n")[0] or first.count("(") > first.count(")")
+    prose_follows = key is Key.NOTE or bool(re.search(r"(?i)(?<!ft)\.$", row.rstrip()))
+    wrapped = not prose_follows or rest[:1].islower() or "\t" in rest.partition("\n")[0]
     for candidate, following in ((row, after),) * wrapped + ((first, rest), (row, after)):
         if found := _parted(candidate, columns):
             return found, following
     lines = [line for line in text.split("\n") if line]
     if not first.strip() and (len(lines) == columns or (len(lines) > columns and key is Key.NOTE)):
         return lines[:columns], "\n".join(lines[columns:])
-    if "\t" in first.strip() or first.startswith("\t"):
+    if "\t" in first and (key is Key.NOTE or not rest.partition("\n")[0]):
         # Tabs are sure, so a cell that seems to be missing is empty.
         found = first.removeprefix("\t").split("\t")
         return [*found, *[""] * columns][:columns], "\n".join(["\t".join(found[columns:]), rest])

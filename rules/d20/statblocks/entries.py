@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from statistics import median_high
 
 from rules.core import limits
 from rules.core.words import shortened, slug
@@ -21,8 +22,8 @@ _FIGURES = frozenset(
     {Key.HIT_DICE, Key.HP, Key.INITIATIVE, Key.BASE_ATTACK, Key.SPACE, Key.REACH, *_ONE_WORD}
 )
 _FULL = 0.7  # a line at least this share of the longest may have been wrapped
-_NARROWEST = 25
-_UNFINISHED = pattern(r"(?:[,/+]|\b(?:and|or|plus|to|with|in|vs\.|touch|footed|improved|weapon))$")
+_NARROWEST = 20
+_UNFINISHED = pattern(r"(?:[,/+:]|\b(?:and|or|plus|to|with|in|vs\.|touch|footed|improved|weapon))$")
 _CARRIES_ON = pattern(r"[^a-z]|(?:touch|flat|footed|ref|reflex|will|dex|con|int|wis|cha|ft|hp|and|or|plus)\b")
 _OWN_LINE = pattern(r"[a-z][a-z '’/-]{1,40}(?:\((?:ex|su|sp)\)|:)")
 _SCORE_OR_SAVE = pattern(r"(?:touch|flat.?footed|ref|will|dex|con|int|wis|cha)[a-z ]{0,9}:")
@@ -65,9 +66,7 @@ def entries_of(block: Block) -> list[Entry]:
     """One for each column."""
     text = {each.key: each.text[:VALUE_LENGTH] for each in block.fields}
     count = columns.column_count(text.get(Key.HIT_DICE, ""), text.get(Key.ABILITIES, ""))
-    width = max(
-        each.indent + len(each.text.partition("\n")[0]) for each in block.fields if each.key not in _PROSE
-    )
+    width = _width([each for each in block.fields if each.key not in _PROSE])
     entries = [Entry("", block.line, block.source) for _ in range(count)]
     _name(entries, block)
     entries[0].notes += _paragraphs(block.above, width)
@@ -84,6 +83,21 @@ def entries_of(block: Block) -> list[Entry]:
         for entry, lines in zip(entries, printed, strict=True):
             entry.source = "\n".join(lines)
     return entries
+
+
+def _width(rows: list[Field]) -> int:
+    """The length at which the block's lines were wrapped, or else that of its longest."""
+    wrapped, longest = [], 0
+    for row in rows:
+        first, _, rest = row.text[:VALUE_LENGTH].partition("\n")
+        longest = max(longest, row.indent + len(first))
+        if (
+            first.strip()
+            and rest[:1].strip()
+            and (first.endswith(",") or not rest[0].isalpha() or rest[0].islower())
+        ):
+            wrapped.append(row.indent + len(first))
+    return median_high(wrapped) if wrapped else longest
 
 
 def _name(entries: list[Entry], block: Block) -> None:
@@ -162,10 +176,10 @@ def _carries_on(row: Field, value: str, line: str, parted: bool, length: int, wi
         )
     if row.key in _ONE_WORD:
         return line[0] in "(/0123456789" and not parted
+    if _UNFINISHED.search(value[-12:]) or line[0] == "(":
+        return True
     if _OWN_LINE.match(line) and not line[0].islower():
         return bool(_SCORE_OR_SAVE.match(line))
-    if _UNFINISHED.search(value[-12:]):
-        return True
     if parted or (value.endswith(".") and not value.lower().endswith("ft.")):
         return False
     if _CARRIES_ON.match(line) or (line[0].islower() and not row.label[:2].islower()):
@@ -176,7 +190,7 @@ def _carries_on(row: Field, value: str, line: str, parted: bool, length: int, wi
 
 def _was_wrapped(length: int, line: str, width: int) -> bool:
     needed = length + 1 + len(line.partition(" ")[0])
-    return needed > max(_NARROWEST, width * _FULL) and len(line) * _FULL < width
+    return needed > max(_NARROWEST, width * _FULL) and len(line) < 3 * width
 
 
 def _paragraphs(text: str, width: int) -> list[str]:

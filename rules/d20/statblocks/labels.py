@@ -92,8 +92,9 @@ _CASTERS = r"typical|adept|bard|cleric|domain|druid|paladin|ranger|sorcerer|wiza
 
 # Where one label begins another, the longer comes first.
 _FORMS = (
-    _Form(Key.HEADING, rf"{RULE}|(?:defen[cs]es?|offen[cs]e|statistics|ecology|special abilities|combat|tactics)",
-          r"(?<=\n)|$|AC\b|Spe?e?d|Str\b|Environment|Before", True),
+    _Form(Key.HEADING, rf"{RULE}|(?:defen[cs]es?|offen[cs]e|statistics|ecology|special abilities)",
+          r"(?<=\n)|$|AC\b|Spe?e?d|Str\b|Environment", True),
+    _Form(Key.HEADING, r"combat(?! gear)|tactics", r"(?<=\n)|$|Before"),
     _Form(Key.NOTE, r"size (?:/|and|&) type"),
     _Form(Key.CR, r"challenge rating|cr", r"[0-9-]", True),
     _Form(Key.HIT_DICE, r"hit dic?e|hd", r"\(?[0-9/ ]{1,5}d[0-9]|[0-9]{1,3};", True),
@@ -128,10 +129,10 @@ _FORMS = (
     _Form(Key.FEATS, r"(?:epic |bonus )?feats", "", True),
     _Form(Key.CMD, r"cmd", r"[0-9-]", True, kept=True),
     _Form(Key.TACTICS, r"(?:before|during) combat|morale|base statistics"),
-    _Form(Key.NOTE, r"cmb|xp|la", r"[+0-9-]", True),
-    _Form(Key.NOTE, r"al", r"(?:always |usually |often )?(?:[lnc][gne]?|any)\b"),
     _Form(Key.NOTE, r"environment|climate / terrain|organi[sz]ation|treasure|alignment|advancement|languages"
           r"|level adjustment|(?:racial )?modifiers|possessions|(?:combat |other )?gear|equipment", "", True),
+    _Form(Key.NOTE, r"cmb|xp|la", r"[+0-9-]", True),
+    _Form(Key.NOTE, r"al", r"(?:always|usually|often|[lnc][gne]?|any)\b"),
 )  # fmt: skip
 
 _SPACE = r"\s{0,2}"
@@ -144,6 +145,7 @@ _LABEL = pattern(rf"{_WORD_START}(?:(?P<type>{TYPE.pattern})|{_WORDS}|(?P<descri
 _DESCRIBES = pattern(_DESCRIPTION)
 _VALUES = tuple(pattern(form.value) for form in _FORMS)
 _GAP = re.compile(r" ?(:)?\s{0,4}")
+_LONE_NUMBER = re.compile(r"\s?[0-9/]{1,4}[\n;]")
 _SHORT = 7  # a shorter label that runs into a word is taken for the start of that word
 _SAFE_WHEN_JOINED = (
     "Melee",
@@ -193,12 +195,16 @@ def _label(text: str, found: re.Match[str], *, bracketed: bool) -> Label | None:
     joined = gap.end() == end and after.isalpha()
     if bracketed or not shaped or (after in tuple(",.)") and not colon):
         return None
-    if joined and len(words) < _SHORT and words not in _SAFE_WHEN_JOINED:
+    if joined and len(words) < _SHORT and (words not in _SAFE_WHEN_JOINED or text[start : end + 2].isupper()):
         return None
     if leads or colon or text[max(0, start - 3) : start].rstrip().endswith(";"):
         return label
+    if form.key is Key.CR:
+        return label if not label.small or _LONE_NUMBER.match(text, end) else None
+    # In the middle of a line, only its capital tells a label from a word.
+    shouted = words.isupper() and len(words) > 3 and form.key is not Key.HEADING
     plain_word = form.key is Key.HEADING and not words.isupper()
-    return label if form.anywhere and not label.small and not plain_word else None
+    return label if form.anywhere and not (label.small or shouted or plain_word) else None
 
 
 def _describes(text: str, found: re.Match[str]) -> bool:

@@ -17,6 +17,7 @@ from rules.d20.statblocks.strikes import Strike
 _GRAB, _SWALLOW = "improved-grab", "swallow-whole"
 _PLAYED = (_GRAB, _SWALLOW, "constrict", "rake", "pounce", "trip", "trample")
 _NEED_DICE = (_SWALLOW, "constrict", "rake", "trample")
+_RIDERS = ("grab", "trip")
 _MOST = 100
 _NAME = pattern(r"(?:and )?([^(:0-9+]{1,60}|[^(:]{1,60})")
 _SIZE = f"({'|'.join(SIZES)})"
@@ -50,7 +51,12 @@ def with_specials(sheet: Sheet, entry: Entry, strikes: list[Strike]) -> Sheet:
         if slug(strike.name) not in (*_PLAYED, "rend") and strike.damage and strike.damage.dice:
             uses.append(Use(strike.name, 0, damage=str(strike.damage.dice)))
             entry.warn(f'"{shortened(strike.text)}" has no attack roll, so it is listed as a power')
-    return sheet.but(specials=tuple(specials), uses=(*sheet.uses, *dict.fromkeys(uses)))
+    # "Plus grab" is played now, and needs no reminder.
+    weapons = tuple(
+        weapon.but(riders=tuple(each for each in weapon.riders if each.lower() not in _RIDERS))
+        for weapon in sheet.weapons
+    )
+    return sheet.but(weapons=weapons, specials=tuple(specials), uses=(*sheet.uses, *dict.fromkeys(uses)))
 
 
 def _listed(
@@ -58,9 +64,7 @@ def _listed(
 ) -> dict[str, str]:
     """Each ability by its slug, with the words that list it."""
     qualities = [each for each in pieces(entry[Key.QUALITIES]) if not is_defence(each)]
-    riders = [
-        rider for weapon in sheet.weapons for rider in weapon.riders if rider.lower() in ("grab", "trip")
-    ]
+    riders = [rider for weapon in sheet.weapons for rider in weapon.riders if rider.lower() in _RIDERS]
     senses = [each for each in pieces(entry[Key.SENSES]) if not re.search(SIGNED, each)]
     listed: dict[str, str] = {}
     for text in (

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.dice import Dice, parse_dice
 from rules.core.errors import InputError
+from rules.core.size import SIZES
 from rules.d20.sheet import ENERGIES, Extra
 from rules.d20.statblocks.phrases import (
     COUNT,
@@ -28,6 +29,7 @@ _AND = pattern(
 _BONUSES = pattern(
     rf"(?<![0-9])({SIGNED}(?: ?/ ?{SIGNED}){{0,11}})(?= ?(?:x[0-9]|each|melee|ranged|touch|incorporeal|\0|$))"
 )
+_BONUS_FIRST = pattern(rf"({SIGNED}(?:/{SIGNED}){{0,11}}) ([a-z][a-z ]{{1,40}} )(?=\0)")  # "+5 claw (1d6)"
 _AMOUNT = pattern(rf"(?:[a-z]+ )?({DICE}|[0-9]{{1,3}}(?![0-9d]))")
 _CRITICAL = pattern(
     r"[/, ] ?(?:crit(?:ical)?\.? ?)?(?:(?:([0-9]{1,2}) ?- ?20|(?<=/)20)(?: ?/? ?x([2-9])|/([2-6])\b)?|x([2-9])\b)"
@@ -95,6 +97,8 @@ def _rejoined(phrases: list[str], joint: str) -> list[str]:
 def _strike(text: str, ranged: bool) -> Strike | None:
     outside = masked(text)
     found = [*_BONUSES.finditer(outside)][-1:]
+    if not found and (leading := _BONUS_FIRST.match(outside)):
+        return _strike(f"{leading[2]}{leading[1]} {text[leading.end() :]}", ranged)
     start, end = found[0].span() if found else (outside.find(MASK),) * 2
     if start < 0:
         return None
@@ -137,6 +141,7 @@ def _named(strike: Strike) -> Strike:
     enhancement = re.search(r"\+([0-9]{1,2})\b", name)
     bare = name.replace(number[0], " ", 1) if number else name
     bare = re.sub(rf"{DICE}|\+[0-9]+|\b(?:masterwork|mwk\.?|mw|melee|ranged)(?= |$)", " ", bare)
+    bare = re.sub(rf"^(?:{'|'.join(SIZES)}) (?=.*[a-z])", "", bare.strip())
     return replace(
         strike,
         name=singular(squeezed(bare).strip(",:; ")[:80]) or ("touch" if strike.touch else "attack"),

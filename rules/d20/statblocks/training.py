@@ -9,7 +9,7 @@ from rules.d20.statblocks.labels import Key
 from rules.d20.statblocks.phrases import SIGNED, integer, is_nothing, masked, pattern, pieces, squeezed
 
 _SKILL = pattern(rf"([a-z][a-z '’\0-]{{1,70}}?) ?({SIGNED})")
-_BONUS_MARK = re.compile(r"(?<=[a-z)]) ?B$| ?[(\[]B[)\]]$|(?<=[a-z)]) b$")
+_BONUS_MARK = pattern(r"(?<![aoumr])(?<!we) ?b$| b$| ?[(\[]b[)\]]$|(?-i:(?<=[a-z])B$)")
 _HERO_LAB_FIGURES = pattern(rf" {SIGNED}(?:/{SIGNED})?$| \((?:dc [0-9]+|[0-9]+(?:/day| aoo/round))\)$")
 
 
@@ -24,7 +24,7 @@ def with_training(sheet: Sheet, entry: Entry) -> Sheet:
     if not totals and not is_nothing(skills.strip(", ")):
         entry.give_up(Key.SKILLS, "skills")
     for each in pieces(skills) if totals else ():
-        if not re.search(SIGNED, each):
+        if not re.search(rf"(?i){SIGNED}|speak language", each):
             entry.warn(f'skills: could not read "{shortened(each)}"')
     return sheet.but(skills=_skills(entry[Key.SENSES]) | totals, feats=_feats(feats))
 
@@ -41,7 +41,7 @@ def _skills(text: str) -> dict[str, int]:
 def _feats(text: str) -> tuple[str, ...]:
     feats: list[str] = []
     for each in pieces(text):
-        feat = _HERO_LAB_FIGURES.sub("", _BONUS_MARK.sub("", each)).rstrip(".")
+        feat = _HERO_LAB_FIGURES.sub("", _BONUS_MARK.sub("", re.sub(r"(?i)^and ", "", each))).rstrip(".")
         # "Weapon Focus: Bite" and "Weapon Focus (bite, claw)" name one weapon a feat.
         if found := re.fullmatch(r"([^:(\[]{1,60}?) ?(?:: ?(.{1,80})|B? ?[(\[]([^()]{1,200})[)\]])", feat):
             feats += (f"{found[1]} ({choice.lower()})" for choice in pieces(found[2] or found[3]))
