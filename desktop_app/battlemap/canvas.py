@@ -1,6 +1,7 @@
 """The widget that draws a Stage. It knows no fight, so the players' window can use it too."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import ceil, dist
 from time import monotonic
 
@@ -13,7 +14,7 @@ from desktop_app.battlemap.art import Tiles
 from desktop_app.battlemap.ground import Ground
 from desktop_app.battlemap.layout import arrange, mark_shapes, tie_shapes
 from desktop_app.battlemap.motion import Film, ping_shapes
-from desktop_app.battlemap.shapes import Piece, Shape, Sprites
+from desktop_app.battlemap.shapes import Label, Piece, Shape, Sprites
 from desktop_app.battlemap.surface import Surface
 from desktop_app.battlemap.veil import Veil
 from desktop_app.battlemap.viewport import Camera, Viewport
@@ -39,6 +40,7 @@ class MapCanvas(Viewport):
         self.stage = Stage(Board())
         self.pieces: dict[str, Piece] = {}  # by key, from the bottom one to the top
         self.overlays: dict[str, Sequence[Shape]] = {}
+        self.underlays: dict[str, Sequence[Shape]] = {}
         self._tiles = Tiles(self)
         self._tiles.arrived.connect(self._spoil)
         self._surface = Surface(self._tiles)
@@ -85,6 +87,21 @@ class MapCanvas(Viewport):
             self._aim()
             for shape in set(before).symmetric_difference(shapes):
                 self._update(self._surface.device_box(shape.box(self._surface.lens)))
+
+    def set_underlay(self, name: str, shapes: Sequence[Shape]) -> None:
+        """The same, but under the tokens."""
+        if shapes or self.underlays.get(name):
+            self.underlays[name] = shapes
+            self._compose()
+
+    def in_view(self, label: Label, headroom: float = 0) -> Label:
+        """`label`, moved as far as is needed to be read whole."""
+        self._aim()
+        scale = self.camera.scale
+        box = label.box(self._surface.lens).translated(self.to_pixels((0, 0)))
+        across = max(0, -box.left()) or min(0, self.width() - box.right())
+        down = max(0, headroom - box.top()) or min(0, self.height() - box.bottom())
+        return replace(label, at=(label.at[0] + across / scale, label.at[1] + down / scale))
 
     def piece_at(self, point: Point) -> Piece | None:
         """The topmost piece there."""
@@ -145,6 +162,7 @@ class MapCanvas(Viewport):
         cast = self._film.cast if self._film else ()
         still = {key: piece for key, piece in self.pieces.items() if key not in cast}
         areas = [shape for mark in self.stage.marks if mark.kind == "area" for shape in mark_shapes(mark)]
+        areas += (shape for shapes in self.underlays.values() for shape in shapes)
         shapes: list[Shape] = [*still.values()]
         shapes += (shape for tie in self.stage.ties for shape in tie_shapes(tie, still))
         shapes += (shape for mark in self.stage.marks if mark.kind != "area" for shape in mark_shapes(mark))

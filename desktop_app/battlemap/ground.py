@@ -13,7 +13,7 @@ from desktop_app.battlemap.ink import DARK, LIGHT, bright, faded, mixed, pen
 from desktop_app.battlemap.shapes import Lens
 from rules.core.board import DROP, SQUARE, Board, Door
 
-SKETCH_COLOURS = ("text", "bad", "good", "party", "accent")
+SKETCH_COLOURS = {"text": "Plain", "bad": "Red", "good": "Green", "party": "Blue", "accent": "Gold"}
 
 _CHUNK = 40  # feet: walls are kept in chunks, so that a small repaint passes over most of them
 _MANY_WALLS = 400  # more than this in view are drawn as hairlines while zooming
@@ -34,7 +34,7 @@ class Ground:
         for sketch in board.sketches:
             path = QPainterPath()
             path.addPolygon(QPolygonF([QPointF(*point) for point in sketch.points]))
-            role = sketch.colour if sketch.colour in SKETCH_COLOURS else SKETCH_COLOURS[0]
+            role = sketch.colour if sketch.colour in SKETCH_COLOURS else "text"
             self._sketches.append((path.boundingRect().adjusted(-1, -1, 1, 1), path, role))
 
     def paint(self, painter: QPainter, lens: Lens, seen: QRectF) -> None:
@@ -86,7 +86,7 @@ class Ground:
         ys = [
             round(n * SQUARE / pixel) * pixel for n in range(floor(top / SQUARE), ceil(bottom / SQUARE) + 1)
         ]
-        colour = faded(DARK, 0.3) if self._tiles.present else theme.colour("grid")
+        colour = faded(DARK, 0.3) if self._tiles.present else faded(theme.colour("wall"), 0.14)
         if self.gridded:
             boxes = [QRectF(x, top, hair, bottom - top) for x in xs]
             boxes += [QRectF(left, y, right - left, hair) for y in ys]

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from math import cos, dist, pi, sin
+from math import cos, dist, pi, sin, sqrt
 
 from desktop_app.battlemap.shapes import Badge, Label, Line, Piece, Ring, Shape, Squares
-from desktop_app.fight.stage import Tie, Token
+from desktop_app.battlemap.terrain import ground_name
+from desktop_app.fight.stage import Stage, Tie, Token
 from rules.core.board import SQUARE
-from rules.core.geometry import between
+from rules.core.geometry import Point, between
 from rules.core.views import Mark
 from rules.core.words import shortened
 
@@ -27,7 +28,7 @@ def arrange(tokens: Iterable[Token]) -> dict[str, Piece]:
         for index, token in enumerate(sharers):
             angle = 2 * pi * index / count - 0.75 * pi
             size = min(space * shrink, max(_SMALLEST, token.space)) * (0.86 if riding else 1)
-            aside = space * 0.36 if riding else 0
+            aside = space * 0.44 if riding else 0
             centre = x + spread * cos(angle) - aside, y + spread * sin(angle) - aside
             pieces.append(Piece(token, centre, size, named=count == 1))
     return {piece.token.key: piece for piece in sorted(pieces, key=_height)}
@@ -42,22 +43,44 @@ def _height(piece: Piece) -> tuple[float, ...]:
 def tie_shapes(tie: Tie, pieces: Mapping[str, Piece], role: str = "text") -> list[Shape]:
     if tie.line == "none" or tie.a not in pieces or tie.b not in pieces:
         return []
-    a, b = pieces[tie.a], pieces[tie.b]
-    apart = max(dist(a.centre, b.centre), 0.01)
-    start = between(a.centre, b.centre, min(0.4, a.size * 0.27 / apart))
-    end = between(b.centre, a.centre, min(0.4, b.size * 0.27 / apart))
-    line = Line((start, end), role, tie.line, 2.5)
-    return [line, Badge(between(start, end, 0.5), tie.icon or "link-variant", role)]
+    a, b, icon = pieces[tie.a], pieces[tie.b], tie.icon or "link-variant"
+    apart, first, second = max(dist(a.centre, b.centre), 0.01), a.size * 0.45, b.size * 0.45
+    if apart >= first + second:
+        start = between(a.centre, b.centre, first * 0.62 / apart)
+        end = between(b.centre, a.centre, second * 0.62 / apart)
+        return [Line((start, end), role, tie.line, 2.5), Badge(between(start, end, 0.5), icon, role)]
+    # They overlap, so a line would cover their faces: a clasp joins the points where their rims cross.
+    along = min(first * 0.8, max(-first * 0.8, (apart**2 + first**2 - second**2) / (2 * apart)))
+    aside = (sqrt(first**2 - along**2) + 0.3) / apart
+    (x, y), (ax, ay), (bx, by) = between(a.centre, b.centre, along / apart), a.centre, b.centre
+    left, right = sorted((x + way * (by - ay) * aside, y - way * (bx - ax) * aside) for way in (1, -1))
+    return [Line((left, right), role, tie.line, 1.6), Badge(left, icon, role)]
 
 
-def mark_shapes(mark: Mark, role: str = "side_3") -> list[Shape]:
-    label = shortened(mark.label)
+def mark_shapes(mark: Mark, role: str = "side_3", *, labelled: bool = True) -> list[Shape]:
+    label = shortened(mark.label) if labelled else ""
     if mark.kind == "area":
         squares = [Squares(tuple(mark.squares), role)] if mark.squares else []
         return [*squares, *([Label(mark.at, label, role, -18, 12)] if label else [])]
     if mark.kind == "last-seen":
         ring = Ring(mark.at, SQUARE * 0.42, "muted", dashed=True, tint=0.15)
         return [ring, Badge(mark.at, "help"), Label(mark.at, label or "last seen", "", 20, 10)]
-    # An item usually lies where its owner stands, so it is drawn in the square's corner.
-    corner = mark.at[0] - SQUARE * 0.38, mark.at[1] + SQUARE * 0.16
-    return [Badge(corner, "sword", "accent")]
+    return [Badge(resting(mark.at), "sword", "accent")]
+
+
+def resting(point: Point) -> Point:
+    """Where an item is drawn: a little aside, as it usually lies under its owner."""
+    return point[0] - SQUARE * 0.38, point[1] + SQUARE * 0.16
+
+
+def described(stage: Stage, piece: Piece | None, point: Point) -> str:
+    """What is at `point`, in words."""
+    lines = []
+    if piece:
+        token = piece.token
+        height = (f"{token.altitude} ft up",) if token.altitude else ()
+        lines += [token.name, ", ".join((*height, *token.conditions))]
+    square = point[0] // SQUARE * SQUARE, point[1] // SQUARE * SQUARE
+    lines += (m.label for m in stage.marks if square in m.squares or dist(m.at, point) < SQUARE * 0.7)
+    lines += sorted(map(ground_name, stage.board.ground(point)))
+    return "\n".join(filter(None, lines))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import dist, pi, sin
 from typing import NamedTuple
 
+from desktop_app.battlemap.layout import resting
 from desktop_app.battlemap.shapes import Badge, Label, Line, Piece, Ring, Shape
 from rules.core.events import Attempted, Dropped, Event, Fell, Harmed, Moved
 from rules.core.geometry import Point, between, length
@@ -97,7 +98,7 @@ class Film:
                 )
                 return replace(piece, turn=40 * (1 - share) ** 2, zoom=1 + 0.2 * (1 - share))
             case Dropped():
-                x, y = between(piece.centre, event.at, share)
+                x, y = between(piece.centre, resting(event.at), share)
                 effects.append(Badge((x, y - 4 * swell), "sword", "accent"))
             case Harmed() if event.amount > 0:
                 x, y = piece.centre

@@ -62,7 +62,7 @@ def extent(radius: float) -> float:
 
 def initials(name: str) -> str:
     """ "Goblin 12" is G12, "Dire wolf" DW, and "Brann" Br."""
-    words = re.findall(r"[^\W_]+", name) or [name.strip() or "?"]
+    words: list[str] = re.findall(r"[^\W_]+", name) or [name.strip() or "?"]
     if len(words) == 1:
         return words[0][:2].capitalize()
     return words[0][0].upper() + (words[-1][-3:] if words[-1].isdigit() else words[-1][0].upper())

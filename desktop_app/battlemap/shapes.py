@@ -161,8 +161,9 @@ class Squares:
         colour, hints = theme.colour(self.role), painter.renderHints()
         tint, side = faded(colour, self.tint), SQUARE * lens.scale
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for x, y in self.corners:
-            painter.fillRect(QRectF(x * lens.scale, y * lens.scale, side, side), tint)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(tint)
+        painter.drawRects([QRectF(x * lens.scale, y * lens.scale, side, side) for x, y in self.corners])
         painter.setPen(pen(faded(colour, min(1.0, self.tint * 4)), 1.5, flat=True))
         painter.drawLines([QLineF(lens.at(start), lens.at(end)) for start, end in self._outline])
         painter.setRenderHints(hints)
@@ -201,6 +202,22 @@ class Line:
             painter.setBrush(colour)
             painter.drawPolygon([QPointF(1.4, 0), QPointF(-2.6, 2.2), QPointF(-1.8, 0), QPointF(-2.6, -2.2)])
             painter.restore()
+
+
+@dataclass(frozen=True)
+class Swathe:
+    """A see-through stroke, `width` feet wide."""
+
+    points: tuple[Point, ...]
+    width: float
+    role: str
+
+    def box(self, lens: Lens) -> QRectF:
+        return lens.over(self.points, self.width * lens.scale / 2 + 2)
+
+    def paint(self, painter: QPainter, lens: Lens) -> None:
+        painter.setPen(pen(faded(ink.bright(self.role), 0.4), self.width * lens.scale))
+        painter.drawPolyline([lens.at(point) for point in self.points])
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
-"""A canvas's still picture, kept between frames: a pan slides it, and a change repaints only its own patch."""
+"""A canvas's still picture, kept between frames: a pan slides it, and a change repaints only its patch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap, QRegion
@@ -11,8 +12,27 @@ from desktop_app.battlemap.shapes import FINE, SMOOTH, Lens, Shape
 from desktop_app.battlemap.veil import Veil
 from rules.core.board import Board
 
-_PATCHES = 6  # more stale patches than this are repainted as one
+_SCRAPS = 60  # more stale rectangles than this are repainted as one
+_WASTE = 20_000  # pixels that are cheaper to repaint needlessly than to leave out
 _BANDS = 8  # a rough picture is refined in this many steps, so that input never waits long
+
+
+def _patches(stale: QRegion) -> list[QRect]:
+    """A few rectangles that cover `stale`. Each costs a little by itself, so near ones are joined."""
+    if stale.rectCount() > _SCRAPS:
+        return [stale.boundingRect()]
+    patches: list[QRect] = []
+    for rect in cast(Iterable[QRect], stale):
+        near = (each for each in patches if _area(each | rect) - _area(each) - _area(rect) < _WASTE)
+        if other := next(near, None):
+            patches.remove(other)
+            rect |= other
+        patches.append(rect)
+    return patches
+
+
+def _area(rect: QRect) -> int:
+    return rect.width() * rect.height()
 
 
 class Surface:
@@ -47,16 +67,15 @@ class Surface:
             self._rough = self._rough.translated(shift).intersected(whole)
         self.origin = origin
 
-    def show(self, covered: Sequence[Shape], shapes: Sequence[Shape]) -> QRegion:
+    def show(self, covered: Sequence[Shape], shapes: Sequence[Shape]) -> list[QRect]:
         """Set what stands on the ground, under the fog and over it. Returns what that changes."""
         new = [*covered, *shapes]
         changed = set(new).symmetric_difference(self._shapes)
-        region = QRegion()
-        for shape in changed:
-            region += self.device_box(self._boxes.pop(shape, None) or shape.box(self.lens))
+        boxes = [self.device_box(shape.box(self.lens)) for shape in changed]
         self._shapes, self._covered, self._order = new, len(covered), None
-        self._stale += region.intersected(self._pixmap.rect())
-        return region
+        for box in boxes:
+            self.spoil(box)
+        return boxes
 
     def spoil(self, rect: QRect | None = None) -> None:
         whole = self._pixmap.rect()
@@ -85,7 +104,7 @@ class Surface:
     def picture(self, *, rough: bool) -> QPixmap:
         if not self._stale.isEmpty():
             stale, self._stale = self._stale, QRegion()
-            patches = list(stale) if stale.rectCount() <= _PATCHES else [stale.boundingRect()]
+            patches = _patches(stale)
             self.lens.rough = rough
             with QPainter(self._pixmap) as painter:
                 for patch in patches:

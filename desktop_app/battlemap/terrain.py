@@ -14,8 +14,10 @@ from desktop_app import theme
 from desktop_app.battlemap.ink import DARK, LIGHT, faded, mixed, pen
 from rules.core.board import DIFFICULT, DROP, HIGHER, Board
 from rules.core.geometry import between
+from rules.core.words import capital
 
 _TILE = 20  # feet, before a texture repeats
+_NAMES = {DIFFICULT: "Difficult ground", DROP: "Drop", HIGHER: "Higher ground"}
 _ROCK = QColor("#7b6a58")
 _ABYSS = QColor("#07080c")
 
@@ -76,6 +78,10 @@ def paint_patch(painter: QPainter, patch: Patch, pixels: float, *, on_art: bool)
         raised = patch.kind == HIGHER
         painter.strokePath(patch.outline, pen(faded(edge, 0.9 if raised else 0.55), 0.35 if raised else 0.12))
     painter.restore()
+
+
+def ground_name(kind: str) -> str:
+    return _NAMES.get(kind) or capital(kind.replace("-", " "))
 
 
 def look_of(kind: str) -> Look:

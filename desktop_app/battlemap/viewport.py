@@ -100,6 +100,11 @@ class Viewport(QWidget):
             x = min(max(pixel.x(), inner.left()), inner.right())
             self.pan(QPointF(x, min(max(pixel.y(), inner.top()), inner.bottom())) - pixel)
 
+    def seek(self, point: Point) -> None:
+        """Glide to a point, if it is out of view."""
+        if not QRectF(self.rect()).contains(self.to_pixels(point)):
+            self.glide(Camera(point, self.camera.scale))
+
     def looked(self, zooming: bool) -> None:
         """The camera has changed."""
         self.update()

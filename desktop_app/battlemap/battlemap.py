@@ -1,0 +1,247 @@
+"""The GM's map: the canvas, a strip of tools beside it, and a bar for the tool in hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QSizePolicy, QToolBar, QWidget
+
+from desktop_app import theme
+from desktop_app.battlemap.ghosts import ghosts
+from desktop_app.battlemap.handling import HandledCanvas
+from desktop_app.battlemap.importing import ImportBar
+from desktop_app.battlemap.tools.aiming import AimPath, AimSpot
+from desktop_app.battlemap.tools.building import Doors, Eraser, Sketching, Walls, Zones
+from desktop_app.battlemap.tools.fogging import Fogging
+from desktop_app.battlemap.tools.pointing import Measure, Ping
+from desktop_app.battlemap.tools.select import Select
+from desktop_app.battlemap.tools.sizing import Align, Resize
+from desktop_app.battlemap.tools.tool import Tool
+from desktop_app.fight.fight import Change
+from desktop_app.fight.stage import Picked, gm_stage
+from desktop_app.importers import maps, pictures
+from desktop_app.models.desk import Aim, Desk
+from desktop_app.widgets.basics import clear, column, holding, label, row, tooltip
+from rules.core.action import Done
+from rules.core.board import Fog
+from rules.core.command import Command
+from rules.core.fog import shroud_of
+from rules.core.parts import Spot
+from rules.core.state import Id
+
+CREATURE = "application/x-affray-creature"
+
+_BAR_HEIGHT = 38  # the same for every tool, so that changing tools never moves the map
+
+
+class Battlemap(QWidget):
+    """Its `actions()` are the strip's, for a menu or the command finder."""
+
+    pinged = Signal(object)  # a Point
+    menu_wanted = Signal(str, QPoint)  # for whom, and where on the screen
+    creature_dropped = Signal(bytes, object)  # the CREATURE data, and a Point
+
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.canvas = canvas = HandledCanvas(desk)
+        self.imports = ImportBar()
+        self._stage = gm_stage(desk.ruleset, desk.state, desk.agenda.acting)
+        self._select = Select(desk, canvas)
+        self._align = Align(desk, canvas)
+        self._tools: dict[Tool, QAction] = {}
+        self._options = row(spacing=theme.TIGHT)
+        self._hint = label(look="muted")
+        self.setAcceptDrops(True)
+        self.setLayout(row(self._strip(), column(canvas, self.imports, self._bar(), spacing=0), spacing=0))
+        canvas.menu_wanted.connect(self.menu_wanted)
+        canvas.escaped.connect(self._escape)
+        self.imports.failed.connect(desk.notify)
+        desk.changed.connect(self._follow)
+        desk.picked.connect(self._show)
+        desk.previewed.connect(self._preview)
+        desk.aimed.connect(self._aim)
+        self._show()
+        canvas.set_fog(shroud_of(desk.state), False)
+        self._take(self._select)
+
+    @property
+    def arranging(self) -> bool:
+        """While it is set, a drag places a token and asks no rule."""
+        return self._select.arranging
+
+    @arranging.setter
+    def arranging(self, arranging: bool) -> None:
+        self._select.arranging = arranging
+
+    def point_of(self, who: Id) -> QPoint:
+        """Where a token is, in the canvas's pixels."""
+        return self.canvas.to_pixels(self.canvas.pieces[who].centre).toPoint()
+
+    def finish_loading(self) -> None:
+        self.canvas.finish_loading()
+
+    # Files
+
+    def open_map(self, path: Path | str) -> None:
+        self.imports.start(Path(path), partial(maps.import_map, path), self._lay)
+
+    def set_token_art(self, who: Id, path: Path | str) -> None:
+        def wear(picture: pictures.Picture) -> None:
+            self.desk.do(Command("edit", target=who, params={"values": {"art": picture.id}}))
+
+        self.imports.start(Path(path), lambda _: pictures.import_token(Path(path)), wear)
+
+    def choose_map(self) -> None:
+        self._choose("Open a map", maps.SUFFIXES, self.open_map)
+
+    def choose_token_art(self, who: Id) -> None:
+        self._choose("Choose token art", pictures.SUFFIXES, partial(self.set_token_art, who))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasFormat(CREATURE) or _map_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data, point = event.mimeData(), self.canvas.to_feet(self.canvas.mapFrom(self, event.position()))
+        if data.hasFormat(CREATURE):
+            self.creature_dropped.emit(bytes(data.data(CREATURE).data()), self._select.on_board(point))
+        elif path := _map_file(data):
+            piece = self.canvas.piece_at(point)
+            if piece and path.suffix.lower() in pictures.SUFFIXES:
+                self.set_token_art(piece.token.key, path)
+            else:
+                self.open_map(path)
+        event.acceptProposedAction()
+
+    def _choose(self, title: str, suffixes: tuple[str, ...], chosen: Callable[[str], None]) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+        if path := QFileDialog.getOpenFileName(self, title, "", f"Pictures ({patterns});;All files (*)")[0]:
+            chosen(path)
+
+    def _lay(self, imported: maps.ImportedMap) -> None:
+        fog, what = Fog(self.desk.state.fog.mode), f"The map is now {imported.name}."
+        if self.desk.do(Command("edit-map", params={"board": imported.board, "fog": fog, "what": what})):
+            self.canvas.fit()
+            if imported.record["grid"] == "default":
+                self._take(self._align)
+
+    # Tools
+
+    def _strip(self) -> QToolBar:
+        strip = QToolBar("Map tools", orientation=Qt.Orientation.Vertical, iconSize=QSize(18, 18))
+        strip.setAccessibleName("Map tools")
+        strip.setStyleSheet(
+            "QToolBar { border: none; padding: 3px; spacing: 1px; } QToolButton { padding: 4px; }"
+        )
+        desk, canvas, one_at_a_time = self.desk, self.canvas, QActionGroup(self)
+        playing = (
+            self._select,
+            Measure(desk, canvas),
+            Ping(desk, canvas, self.pinged.emit),
+            Fogging(desk, canvas),
+        )
+        drawing = tuple(kind(desk, canvas) for kind in (Walls, Doors, Zones, Sketching, Eraser))
+        for tools in (playing, drawing, (self._align, Resize(desk, canvas))):
+            for tool in tools:
+                self._tools[tool] = action = self._action(
+                    strip, tool.name, tool.icon, partial(self._pick_up, tool)
+                )
+                action.setCheckable(True)
+                one_at_a_time.addAction(action)
+            strip.addSeparator()
+        self._action(strip, "Open a map…", "image-plus", self.choose_map)
+        self._action(strip, "Fit the map to the window", "fit-to-screen-outline", canvas.fit)
+        return strip
+
+    def _action(self, strip: QToolBar, name: str, icon: str, triggered: Callable[[], object]) -> QAction:
+        action = strip.addAction(theme.icon(icon, "muted"), name)
+        action.triggered.connect(lambda: triggered())
+        self.addAction(action)
+        button = strip.widgetForAction(action)
+        button.setAccessibleName(name)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return action
+
+    def _bar(self) -> QWidget:
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hint.setWordWrap(True)
+        self._hint.setFont(theme.font(12))
+        layout = row(self._options, self._hint)
+        layout.setStretchFactor(self._hint, 1)
+        layout.setContentsMargins(theme.GAP, 0, theme.GAP, 0)
+        bar = holding(layout)
+        bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        bar.setFixedHeight(_BAR_HEIGHT)
+        return bar
+
+    def _pick_up(self, tool: Tool) -> None:
+        self.desk.aim(None)
+        self._take(tool)
+        self.canvas.setFocus()
+
+    def _take(self, tool: Tool) -> None:
+        clear(self._options)
+        for control in tool.options():
+            self._options.addWidget(control)
+        self._hint.setText(tool.hint)
+        self._hint.setToolTip(tooltip(tool.hint))
+        self._tools.get(tool, self._tools[self._select]).setChecked(True)
+        self.canvas.take(tool)
+
+    def _escape(self) -> None:
+        if self.desk.aiming:
+            self.desk.aim(None)
+        else:
+            self._take(self._select)
+
+    def _aim(self, aim: Aim | None) -> None:
+        if aim:
+            self._preview(None)
+            self._take((AimSpot if isinstance(aim.part, Spot) else AimPath)(self.desk, self.canvas, aim))
+            self.canvas.setFocus()
+        else:
+            self._take(self._select)
+
+    # Following the fight
+
+    def _follow(self, change: Change) -> None:
+        if change.kind == "waiting":
+            return
+        desk, canvas, acted = self.desk, self.canvas, [t.key for t in self._stage.tokens if t.acting]
+        self._stage = gm_stage(desk.ruleset, desk.state, desk.agenda.acting)
+        self._show()
+        canvas.set_fog(shroud_of(desk.state), False)
+        canvas.tool.refresh()
+        if change.kind == "opened":
+            self.imports.cancel()
+            self._take(self._select)
+            canvas.fit()
+        elif change.kind == "action":
+            canvas.animate(change.events)
+        if (acting := desk.agenda.acting) in canvas.pieces and acting not in acted:
+            canvas.seek(canvas.pieces[acting].centre)
+
+    def _show(self) -> None:
+        desk = self.desk
+        picks: dict[Id, Picked] = {desk.actor: "" if desk.actor == desk.agenda.acting else "actor"}
+        picks |= dict.fromkeys(desk.group, "group")
+        picks[desk.target] = "target"
+        tokens = (replace(t, picked=picks[t.key]) if picks.get(t.key) else t for t in self._stage.tokens)
+        self.canvas.set_stage(replace(self._stage, tokens=tuple(tokens)))
+
+    def _preview(self, done: Done | None) -> None:
+        shapes = []
+        if done and self.desk.state.mapped and not self.desk.aiming:
+            then = gm_stage(self.desk.ruleset, done.state, None)
+            shapes = ghosts(self._stage, self.canvas.pieces, then, done.events)
+        self.canvas.set_overlay("ghosts", shapes)
+
+
+def _map_file(data: QMimeData) -> Path | None:
+    """Any other file is left to the window."""
+    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return next(filter(maps.is_map, paths), None)

@@ -1,0 +1,105 @@
+"""The tool that takes over while an offer waits for a path or a spot."""
+
+from contextlib import suppress
+
+from desktop_app.battlemap.canvas import MapCanvas
+from desktop_app.battlemap.layout import mark_shapes
+from desktop_app.battlemap.shapes import Badge, Label, Ring, Shape
+from desktop_app.battlemap.tools.tool import Tool, snapped
+from desktop_app.battlemap.tools.trip import Trip
+from desktop_app.models.desk import Aim, Desk
+from rules.core.command import Command
+from rules.core.errors import InputError, Refused
+from rules.core.geometry import Point
+from rules.core.mounts import body_of
+from rules.core.totals import Unknown
+from rules.core.words import capital, listed, shortened
+
+
+class Aiming(Tool):
+    def __init__(self, desk: Desk, canvas: MapCanvas, aim: Aim) -> None:
+        super().__init__(desk, canvas)
+        self.offer, self.key = aim.offer, aim.part.key
+        self.hint = f"{aim.offer.title}: click, or use the arrows and Enter. {self.hint} Esc cancels."
+
+    def command(self) -> Command | None:
+        raise NotImplementedError
+
+    def release(self, point: Point) -> None:
+        if self.stroke:
+            self.stroke = []
+            self.enter(point)
+
+    def enter(self, point: Point) -> None:
+        self.move(point)
+        if command := self.command():
+            self.desk.do(command)
+
+    def leave(self) -> None:
+        """What is aimed stays in view, as the keyboard may be steering it."""
+
+
+class AimPath(Aiming):
+    hint = "Space drops a waypoint."
+
+    def __init__(self, desk: Desk, canvas: MapCanvas, aim: Aim) -> None:
+        super().__init__(desk, canvas, aim)
+        self._trip = Trip(desk, canvas, self.offer.command, self.key)
+
+    def home(self) -> Point:
+        return self._trip.body.centre
+
+    def move(self, point: Point) -> None:
+        self._trip.aim(point)
+
+    def command(self) -> Command | None:
+        return self._trip.command()
+
+    def pin(self) -> bool:
+        self._trip.pin()
+        return True
+
+    def unpin(self) -> None:
+        self._trip.unpin()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._trip.clear()
+
+
+class AimSpot(Aiming):
+    hint = "Tab jumps between tokens."
+    _spot: Point | None = None
+
+    def home(self) -> Point:
+        who = self.offer.command.target or self.offer.command.actor
+        return body_of(self.desk.state, who).centre if who else super().home()
+
+    def move(self, point: Point) -> None:
+        # On a grid, the corners, edges and middles of squares.
+        spot = snapped(self.on_board(point), self.step / 2 if self.canvas.stage.gridded else self.step)
+        if spot != self._spot:
+            self._spot = spot
+            self.show(self._covered(spot))
+
+    def command(self) -> Command:
+        return self.offer.command.given({self.key: self._spot})
+
+    def _covered(self, spot: Point) -> list[Shape]:
+        shapes: list[Shape] = []
+        caught: list[str] = []
+        refusal = None
+        state, manoeuvre, pieces = self.desk.state, self.offer.manoeuvre, self.canvas.pieces
+        with suppress(Unknown, InputError, Refused):
+            for mark in manoeuvre.marks(state, self.command()):
+                shapes += mark_shapes(mark, "accent", labelled=False)
+                caught += (who for who in mark.caught if who in pieces and who not in caught)
+            refusal = manoeuvre.refusal(state, self.command())
+        shapes += (Ring(pieces[who].centre, pieces[who].size * 0.55, "bad", tint=0.2) for who in caught)
+        shapes.append(Badge(spot, "crosshairs", "accent"))
+        if refusal:
+            shapes.append(self.canvas.in_view(Label(spot, shortened(capital(refusal), 70), "bad", -30)))
+        elif caught:
+            names = listed(state.names(caught)) if len(caught) <= 3 else f"{len(caught)} creatures"
+            shapes.append(self.canvas.in_view(Label(spot, shortened(f"Catches {names}", 70), "accent", -30)))
+        return shapes

@@ -1,0 +1,122 @@
+"""A token on its way somewhere, under the mouse or the keyboard's cursor, before anything is played."""
+
+from dataclasses import replace
+from math import dist
+
+from desktop_app.battlemap.canvas import MapCanvas
+from desktop_app.battlemap.shapes import Badge, Label, Line, Piece, Ring, Shape, Squares
+from desktop_app.models.desk import Desk
+from rules.core.command import Command
+from rules.core.errors import InputError, Refused
+from rules.core.geometry import Point, length
+from rules.core.mounts import body_of
+from rules.core.state import Combatant, Id
+from rules.core.totals import Unknown
+from rules.core.views import Route
+from rules.core.words import capital, listed, shortened
+
+_FOES_SHOWN = 24  # the nearest ones, whose threatened squares are drawn
+
+
+class Trip:
+    """`command` is played with the route as its parameter `key`. While `placing`, the rules are not asked."""
+
+    def __init__(self, desk: Desk, canvas: MapCanvas, command: Command, key: str = "path") -> None:
+        self._desk, self._canvas, self._command, self._key = desk, canvas, command, key
+        self.body: Combatant = body_of(desk.state, command.actor)
+        self._waypoints: list[Point] = []
+        self._goal: Point = self.body.at
+        self._placing = True
+        self._route = Route((), 0)
+
+    def aim(self, centre: Point, *, placing: bool = False) -> None:
+        goal = self.body.anchor(centre)
+        if placing != self._placing:
+            self._canvas.set_underlay("threat", () if placing else self._threats())
+        elif goal == self._goal:
+            return
+        self._goal, self._placing = goal, placing
+        self._trace()
+
+    def pin(self) -> None:
+        if not self._placing and self._goal != (self._waypoints or [self.body.at])[-1]:
+            self._waypoints.append(self._goal)
+            self._trace()
+
+    def unpin(self) -> None:
+        del self._waypoints[-1:]
+        self._trace()
+
+    def command(self) -> Command | None:
+        """None if it goes nowhere."""
+        if not self._route.points:
+            return None
+        if self._placing:
+            return Command("place", target=self.body.id, params={"at": self._goal})
+        return self._command.given({self._key: self._route.points})
+
+    def clear(self) -> None:
+        self._canvas.set_underlay("threat", ())
+        self._canvas.set_overlay("trip", ())
+
+    def _trace(self) -> None:
+        goals = () if self._placing else tuple(self._waypoints)
+        if self._goal != (goals or [self.body.at])[-1]:
+            goals += (self._goal,)
+        self._route = Route(goals, round(length((self.body.at, *goals))))
+        if goals and not self._placing:
+            manoeuvre = self._desk.ruleset.manoeuvres[self._command.do]
+            try:
+                route = manoeuvre.route(self._desk.state, self._command, goals)
+                # A refusal without a path can still be overridden, along the straight line.
+                self._route = route if route.points else replace(route, points=goals)
+            except Unknown:
+                self._route = replace(self._route, note="in a straight line")
+            except (InputError, Refused) as error:
+                self._route = replace(self._route, refusal=str(error))
+        self._canvas.set_overlay("trip", self._shapes())
+
+    def _threats(self) -> list[Shape]:
+        state, ruleset = self._desk.state, self._desk.ruleset
+        foes = sorted(state.foes(self._command.actor), key=lambda foe: dist(foe.centre, self.body.centre))
+        squares = {at for foe in foes[:_FOES_SHOWN] for at in ruleset.threatened(state, foe.id)}
+        return [Squares(tuple(squares), "bad", 0.13)] if squares else []
+
+    def _shapes(self) -> list[Shape]:
+        route, body = self._route, self.body
+        if not route.points:
+            return [Ring(body.centre, max(2.5, body.space / 2), dashed=True)]
+        centres = tuple(map(body.centre_at, (body.at, *route.points)))
+        token = replace(self._canvas.pieces[body.id].token, acting=False, picked="")
+        ghost = Piece(token, centres[-1], max(2.5, body.space), named=False, opacity=0.8)
+        if self._placing:
+            return [ghost]
+        role = "bad" if route.refusal else "accent"
+        shapes: list[Shape] = [Line(centres, role, "dashed" if route.refusal else "solid", 3.5)]
+        shapes += (Badge(body.centre_at(at), "flag-variant", role) for at in self._waypoints)
+        shapes += (ghost, *self._blows())
+        lines = [(" · ".join(filter(None, (f"{route.feet:g} ft", route.note))), "accent")]
+        if strikers := list(dict.fromkeys(who for who, _ in route.provokes)):
+            lines.append((f"Provokes {self._named(strikers)}", "warning"))
+        if route.refusal:
+            lines.append((capital(route.refusal), "bad"))
+        top = centres[-1][0], centres[-1][1] - ghost.size / 2
+        for index, (text, colour) in enumerate(lines):
+            label = Label(top, shortened(text, 70), colour, -13 - 20 * (len(lines) - 1 - index))
+            shapes.append(self._canvas.in_view(label, 20 * index))
+        return shapes
+
+    def _blows(self) -> list[Shape]:
+        shapes: list[Shape] = []
+        for who, at in self._route.provokes:
+            if striker := self._canvas.pieces.get(who):
+                left = self.body.centre_at(at)
+                shapes.append(Ring(striker.centre, striker.size * 0.55, "warning"))
+                shapes += (
+                    Line((striker.centre, left), "warning", "dashed", 2),
+                    Badge(left, "sword", "warning"),
+                )
+        return shapes
+
+    def _named(self, strikers: list[Id]) -> str:
+        return listed(self._desk.state.names(strikers)) if len(strikers) <= 3 else f"{len(strikers)} foes"
