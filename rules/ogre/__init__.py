@@ -1,0 +1,1 @@
+"""The Ogre Character Codex: a d20 variant with a timeline in place of rounds."""

@@ -1,0 +1,145 @@
+"""The open-ended d20, and checks made with it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.dice import D20
+from rules.core.errors import InputError
+from rules.core.events import Rolled
+from rules.core.requests import Faces, Roll, Sum, Verdict, branch
+from rules.core.rolls import HIT_MISS, WON_LOST, log_roll
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.core.words import counted
+from rules.ogre.fighter import Fight, Stage
+from rules.ogre.options import number
+
+TOTAL_SUCCESS, TOTAL_FAILURE = "total success", "total failure"
+
+_NEGLIGIBLE = 1e-7  # rarer ranks are priced as the last one before them
+
+
+class Trial(NamedTuple):
+    """A check about to be made. Only a `graded` one knows Total Success and Total Failure."""
+
+    who: Id
+    label: str
+    bonus: Total
+    against: Total
+    called: str
+    blow: bool = False  # it hits or misses
+    graded: bool = False
+
+
+class Result(NamedTuple):
+    passed: bool
+    ranks: int = 0
+    botched: bool = False
+
+
+PASSED, FAILED, BOTCHED = Result(True), Result(False), Result(False, botched=True)
+
+
+def at_least(need: int) -> float:
+    """The chance that the open-ended die shows `need` or more."""
+    plain = min(18, max(0, 20 - need))
+    return (plain + _run_reaches(need - 20) + 1 - _run_reaches(2 - need)) / 20
+
+
+def _run_reaches(total: int) -> float:
+    """The chance that a d20, rolled again on each 20, adds up to `total` or more."""
+    twenties, rest = divmod(max(0, total - 1), 20)
+    return 0.05**twenties * (20 - rest) / 20
+
+
+def chances(state: Fight, need: int, *, graded: bool) -> dict[Result, float]:
+    if not graded:
+        return {PASSED: at_least(need), FAILED: 1 - at_least(need)}
+    return _grades(need, number(state, "total-success"), number(state, "total-failure"))
+
+
+@lru_cache(maxsize=512)
+def _grades(need: int, step: int, botch: int) -> dict[Result, float]:
+    spared = at_least(need - botch + 1)
+    grades, ranks = {BOTCHED: 1 - spared, FAILED: spared - at_least(need)}, 0
+    while (better := at_least(need + (ranks + 1) * step)) > _NEGLIGIBLE:
+        grades[Result(True, ranks)] = at_least(need + ranks * step) - better
+        ranks += 1
+    return {**grades, Result(True, ranks): at_least(need + ranks * step)}
+
+
+async def check(scene: Stage, trial: Trial) -> Result:
+    """Roll, or take the table's face, total or verdict. Equalling the resistance is enough."""
+    if scene.pricing:
+        need = trial.against.value - trial.bonus.value
+        return await branch(lambda: chances(scene.state, need, graded=trial.graded))
+    words = HIT_MISS if trial.blow else WON_LOST
+    verdicts = (*words, TOTAL_SUCCESS, TOTAL_FAILURE) if trial.graded else words
+    against = "" if scene.quiet else f"{trial.called} {trial.against.plain()}"
+    request = Roll(trial.who, trial.label, D20, trial.bonus, against, verdicts)
+    answer = await request
+    if isinstance(answer, Verdict):
+        log_roll(scene, request, answer)
+        if answer.word == TOTAL_SUCCESS:
+            return Result(True, await scene.amount("ranks", "How many ranks of Total Success?", 1, 1, 20))
+        return BOTCHED if answer.word == TOTAL_FAILURE else Result(answer.word == words[0])
+    total, story = await _totalled(scene, request, answer)
+    result = _graded(scene.state, total - trial.against.value, trial.graded)
+    if not scene.quiet:
+        ending = f" against {trial.called} {trial.against.explained()}: {_worded(scene.state, trial, result)}"
+        scene.emit(Rolled(story + ending, trial.who, trial.label, total))
+    return result
+
+
+async def open_roll(scene: Stage, who: Id, label: str, bonus: Total) -> int:
+    """A total with nothing to beat, such as initiative."""
+    request = Roll(who, label, D20, bonus)
+    answer = await request
+    assert not isinstance(answer, Verdict)
+    total, story = await _totalled(scene, request, answer)
+    scene.emit(Rolled(story, who, label, total))
+    return total
+
+
+async def _totalled(scene: Stage, request: Roll, answer: Faces | Sum) -> tuple[int, str]:
+    lead = f"{scene.name(request.who)}, {request.label}:"
+    if isinstance(answer, Sum):
+        return answer.value, f"{lead} {answer.value} at the table"
+    first = answer.values[0]
+    more = await _run(scene, request, first) if first in (1, 20) else []
+    total = first + (sum(more) if first == 20 else -sum(more)) + request.bonus.value
+    if scene.quiet:
+        return total, ""
+    faces = (" + " if first == 20 else " − ").join(map(str, (first, *more)))
+    sum_of = " ".join(filter(None, (f"d20 [{faces}]", request.bonus.reasons())))
+    return total, f"{lead} {sum_of} = {str(total).replace('-', '−')}"
+
+
+async def _run(scene: Stage, request: Roll, first: int) -> list[int]:
+    """The dice that follow a natural 20 or 1. They carry no modifier, so a typed number is their face."""
+    more: list[int] = []
+    while not more or more[-1] == 20:
+        label = f"{request.label}, another d20 to {'add' if first == 20 else 'subtract'}"
+        answer = await Roll(request.who, label, D20)
+        assert not isinstance(answer, Verdict)
+        more.append(answer.value if isinstance(answer, Sum) else answer.values[0])
+        if not 1 <= more[-1] <= 20:
+            raise InputError(f"a d20 cannot show {more[-1]}; type the face of the extra die alone")
+    return more
+
+
+def _graded(state: Fight, margin: int, graded: bool) -> Result:
+    if not graded:
+        return Result(margin >= 0)
+    if margin >= 0:
+        return Result(True, margin // number(state, "total-success"))
+    return BOTCHED if -margin >= number(state, "total-failure") else FAILED
+
+
+def _worded(state: Fight, trial: Trial, result: Result) -> str:
+    if result.ranks:
+        step = number(state, "total-success")
+        return f"Total Success, {counted(result.ranks, 'rank')} (one per {step} over, assumed)"
+    if result.botched:
+        return f"Total Failure ({number(state, 'total-failure')} or more under, assumed)"
+    return (HIT_MISS if trial.blow else ("passes", "fails"))[not result.passed]

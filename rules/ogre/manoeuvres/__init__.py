@@ -1,0 +1,1 @@
+"""What a combatant can do, one file a manoeuvre."""

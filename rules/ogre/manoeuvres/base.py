@@ -1,0 +1,138 @@
+"""What the manoeuvres against a foe have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from rules.core.command import Command
+from rules.core.events import Attempted
+from rules.core.mounts import party_of
+from rules.core.parts import Part
+from rules.core.positions import feet_between
+from rules.core.totals import Total
+from rules.core.words import capital
+from rules.ogre.blows import Blow, aimed, land
+from rules.ogre.deed import DEED_KEYS, Deed
+from rules.ogre.die import Result, Trial
+from rules.ogre.fighter import MOVE_ATTACK, Fight, Stage, Stance
+from rules.ogre.movement import rooted
+from rules.ogre.numbers import resisted
+from rules.ogre.opportunity import able, attempt, let_fly, provoke, punish
+from rules.ogre.style import STYLE_KEYS, Style, out_of_range, reach_of, style_of, style_parts, style_refusal
+from rules.ogre.ties import adjacent, holders, pinned
+
+
+class Offence(Deed):
+    """One check against one of the target's resistances."""
+
+    group = "Manoeuvres"
+    needs_target = priced = hostile = True
+    exposes: ClassVar[str] = "defender"  # who gets an attack of opportunity: nobody, defender or everyone
+
+    @abstractmethod
+    def trial(self, state: Fight, command: Command) -> Trial: ...
+
+    def exposure(self, state: Fight, command: Command) -> str:
+        return self.exposes
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        """Against a foe in reach, or a step short of it."""
+        actor, target = state[command.actor], state[command.target]
+        feet = feet_between(state, actor.id, target.id) or 0
+        return actor.side != target.side and not target.down and feet <= reach_of(actor, actor.primary)[0] + 5
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        exposure = self.exposure(state, command)
+        bystanders = exposure == "everyone" and state.mapped
+        return exposure != "nobody" and bool(
+            able(state, command.actor, command.target, bystanders=bystanders)
+        )
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        trial = self.trial(state, command)
+        return (capital(trial.label), trial.bonus), (trial.called, trial.against)
+
+    async def blows(self, scene: Stage, command: Command) -> list[Blow]:
+        exposure = self.exposure(scene.state, command)
+        if exposure == "nobody":
+            return []
+        return await provoke(scene, command.actor, command.target, bystanders=exposure == "everyone")
+
+    async def tried(self, scene: Stage, command: Command, words: str) -> bool:
+        """Announce it, take what it provokes and make the check. `words` are as in "tries to trip"."""
+        actor, target = command.actor, command.target
+        scene.say(f"{scene.name(actor)} {words} {scene.name(target)}.", "action")
+        result = await attempt(
+            scene, self.trial(scene.state, command), await self.blows(scene, command), target
+        )
+        scene.emit(Attempted(actor, target, self.label.lower(), result.passed))
+        return result.passed
+
+
+class MoveAttack(Offence):
+    """A Move attack against Stability. A grappler may make one on whom it holds."""
+
+    def trial(self, state: Fight, command: Command) -> Trial:
+        return resisted(state, command, self.label.lower(), MOVE_ATTACK, "stability")
+
+    def grapple_objection(self, state: Fight, command: Command) -> str | None:
+        return only_the_held(state, command)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        if command.target in party_of(state, command.actor):
+            return "dismount first"
+        near = adjacent(state, command.actor, command.target)
+        return rooted(state, command.actor) or (None if near else "not adjacent")
+
+
+def only_the_held(state: Fight, command: Command) -> str | None:
+    if pinned(state, command.actor):
+        return "pinned"
+    return None if command.target in holders(state, command.actor) else "only against the grappled foe"
+
+
+class Assault(Offence):
+    """A blow made with one of the four attack skills, which takes power, precision and parry."""
+
+    keys = (*DEED_KEYS, *STYLE_KEYS)
+    graded: ClassVar[bool] = True
+
+    def style(self, state: Fight, command: Command) -> Style:
+        return style_of(state, command)
+
+    def controls(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        return style_parts(state, command)
+
+    def stance(self, state: Fight, command: Command) -> Stance:
+        return self.style(state, command).stance(state[command.actor])
+
+    def summary(self, state: Fight, command: Command) -> str:
+        return super().summary(state, command) + self.style(state, command).trades()
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        style = self.style(state, command)
+        return style_refusal(state, command.actor, style) or out_of_range(
+            state, command.actor, command.target, style
+        )
+
+    def trial(self, state: Fight, command: Command) -> Trial:
+        return aimed(state, command, self.style(state, command), self.label.lower(), graded=self.graded).trial
+
+    async def swing(self, scene: Stage, command: Command, blows: Sequence[Blow]) -> bool:
+        """Take `blows`, make the attack roll, and deal what comes of it."""
+        style = self.style(scene.state, command)
+        result = await attempt(scene, self.trial(scene.state, command), blows)
+        hit = await self.follow_through(scene, command, style, result)
+        let_fly(scene, command.actor, command.target, style)
+        return hit
+
+    async def follow_through(self, scene: Stage, command: Command, style: Style, result: Result) -> bool:
+        actor, target = command.actor, command.target
+        if scene[actor].down:
+            return False
+        hit = await land(scene, actor, target, style, result, self.label.lower())
+        if hit is None:
+            scene.fail(f"{scene.name(actor)} misses.")
+        if result.botched:
+            await punish(scene, actor, target)
+        return hit is not None

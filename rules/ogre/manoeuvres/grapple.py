@@ -1,0 +1,213 @@
+"""Grappling: the grab and the hold, the pin, and escaping either."""
+
+from collections.abc import Iterable
+from math import dist
+
+from rules.core.command import Command
+from rules.core.events import Attempted
+from rules.core.grid import Box, around, box_of, overlap
+from rules.core.mounts import party_of
+from rules.core.parts import Part
+from rules.core.pushing import has_room
+from rules.core.state import Id, Link
+from rules.core.totals import Total
+from rules.core.walking import straight, wall_between
+from rules.ogre import numbers
+from rules.ogre.deed import DEED_KEYS, Deed, restrain
+from rules.ogre.die import Trial, check
+from rules.ogre.fighter import ESCAPE_ARTIST, MELEE, STRIKE, SWEEP, Fight, Fighter, Stage
+from rules.ogre.harm import knock_down, step_clear
+from rules.ogre.manoeuvres.base import Assault, MoveAttack
+from rules.ogre.movement import let_go, travel
+from rules.ogre.opportunity import able, attempt
+from rules.ogre.style import Style, style_of, style_parts
+from rules.ogre.ties import GRAPPLE, PIN, can_react, holders, pinned
+from rules.ogre.timeline import react
+
+ESCAPES = (MELEE, STRIKE, SWEEP, ESCAPE_ARTIST)
+
+
+def best_escape(fighter: Fighter) -> str:
+    """The best of those that are known; with none, the first is asked for."""
+    return max(
+        (each for each in ESCAPES if each in fighter.skills), key=fighter.skills.__getitem__, default=MELEE
+    )
+
+
+class Grapple(Assault):
+    do, label, icon, hotkey = "grapple", "Grapple", "kabaddi", "G"
+    help = (
+        "Provokes. Grab against Defense for unarmed damage; the target may break free against your Stability "
+        "as a Quick reaction; then you step into its square, provoking from others."
+    )
+
+    def style(self, state: Fight, command: Command) -> Style:
+        return style_of(state, command, unarmed=True)
+
+    def controls(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        return style_parts(state, command, unarmed=True)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        reason = super().objection(state, command)
+        return (
+            "too large" if state[command.target].size.steps - state[command.actor].size.steps > 2 else reason
+        )
+
+    def warning(self, state: Fight, command: Command) -> str:
+        return (
+            ""
+            if _way_in(state, command.actor, command.target) is not None
+            else "no way in: the hold must fail"
+        )
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        escape = _breaking_free(state, command.target, command.actor)
+        return (
+            *super().numbers(state, command),
+            ("Breaking free", escape.bonus),
+            ("Stability", escape.against),
+        )
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        actor, target, style = command.actor, command.target, self.style(scene.state, command)
+        scene.say(f"{scene.name(actor)} grabs at {scene.name(target)}.", "action")
+        trial, blows = self.trial(scene.state, command), await self.blows(scene, command)
+        watched = any(who != target for who in able(scene.state, actor, target, bystanders=True))
+        result = await attempt(scene, trial._replace(label="grab"), blows, target, final=False, more=watched)
+        if not await self.follow_through(scene, command, style, result):
+            return False
+        if scene[target].down:
+            return scene.succeed(f"There is no need to hold {scene.name(target)}.")
+        if await _breaks_free(scene, target, actor):
+            return scene.fail(f"{scene.name(target)} breaks free.")
+        way = _way_in(scene.state, actor, target)
+        if way is None:
+            return scene.fail(f"{scene.name(actor)} cannot move into that square, and lets go.")
+        if not await travel(scene, actor, way, exempt=(target,)):
+            return False
+        scene.settle(True)
+        if target not in holders(scene.state, actor):
+            scene.link(Link(GRAPPLE, actor, target))
+        scene.succeed(f"{scene.name(actor)} and {scene.name(target)} hold each other, in one square.")
+        restrain(scene, target)
+        return True
+
+
+def _breaking_free(state: Fight, who: Id, holder: Id) -> Trial:
+    bonus = numbers.skill(state[who], best_escape(state[who]))
+    return Trial(who, "breaking free", bonus, numbers.stability(state, holder), "Stability")
+
+
+async def _breaks_free(scene: Stage, who: Id, holder: Id) -> bool:
+    prompt = f"Does {scene.name(who)} try to break free, as a Quick reaction?"
+    if not can_react(scene.state, who, holder) or not await scene.confirm("break_free", prompt, True, who):
+        return False
+    free = (await check(scene, _breaking_free(scene.state, who, holder))).passed
+    if free:
+        scene.settle(False)
+    react(scene, who, "quick")
+    return free
+
+
+def _way_in(state: Fight, who: Id, target: Id) -> list[Box] | None:
+    """The steps into the target's space, or None if there is no way. A rider cannot leave the saddle."""
+    if len(party_of(state, who)) > 1:
+        return None
+    own, theirs = box_of(state, who), box_of(state, target)
+    if not state.mapped or overlap(own, theirs):
+        return []
+    company = (who, target, *holders(state, target))
+    for end in sorted(around(theirs._replace(z=own.z), 0, own.width), key=lambda box: dist(box.at, own.at)):
+        way = list(straight(own, end))
+        walled = any(wall_between(state.board, a, b) for a, b in zip((own, *way), way, strict=False))
+        if overlap(end, theirs) and not walled and has_room(state, end, company):
+            return way
+    return None
+
+
+class Pin(MoveAttack):
+    do, label, icon, hotkey = "pin", "Pin", "pin", "P"
+    help = (
+        "A Move attack against the Stability of a foe whom you hold. It ends prone, at −4 to Defense and "
+        "Stability, and can only try to escape; you can hurt it unarmed without a roll."
+    )
+    exposes = "nobody"
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return not self.objection(state, command)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        if command.target not in holders(state, command.actor):
+            return "grapple first"
+        return "already pinned" if state.link(PIN, command.actor, command.target) else None
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        actor, target = command.actor, command.target
+        if not await self.tried(scene, command, "tries to pin"):
+            return scene.fail(f"{scene.name(target)} resists the pin.")
+        let_go(scene, actor, target)
+        scene.link(Link(GRAPPLE, actor, target))
+        scene.link(Link(PIN, actor, target))
+        knock_down(scene, target)
+        scene.succeed(f"{scene.name(target)} is pinned and prone.")
+        restrain(scene, target)
+        return True
+
+
+class Escape(Deed):
+    do, label, icon, hotkey, group = "escape", "Escape", "exit-run", "E", "Manoeuvres"
+    help = (
+        "The best of Melee, Strike, Sweep and Escape Artist, against the holder's Stability. "
+        "One who escapes a pin is still held, and still prone."
+    )
+    keys = (*DEED_KEYS, "skill")
+    priced = True
+
+    def _captors(self, state: Fight, who: Id) -> list[Id]:
+        return [link.a for link in state.links if link.kind == PIN and link.b == who] or holders(state, who)
+
+    def _trial(self, state: Fight, command: Command) -> Trial:
+        who = command.actor
+        skill = command.terms.word("skill", ESCAPES, "") or best_escape(state[who])
+        holds = [numbers.stability(state, captor) for captor in self._captors(state, who)]
+        firmest = holds[0] if len(holds) == 1 else max(holds, key=lambda total: total.value)
+        return Trial(who, "escape", numbers.effort(state, command, skill), firmest, "Stability")
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return bool(holders(state, command.actor))
+
+    def title(self, state: Fight, command: Command) -> str:
+        return f"Escape the {'pin' if pinned(state, command.actor) else 'grapple'}"
+
+    def summary(self, state: Fight, command: Command) -> str:
+        return self.title(state, command)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        command.terms.word("skill", ESCAPES, "")
+        return None if holders(state, command.actor) else "not grappling"
+
+    def grapple_objection(self, state: Fight, command: Command) -> str | None:
+        return None
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        trial = self._trial(state, command)
+        return ("Escape", trial.bonus), (trial.called, trial.against)
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, name = command.actor, scene.name(command.actor)
+        captors, was_pinned = self._captors(scene.state, who), pinned(scene.state, who)
+        scene.say(f"{name} tries to {self.title(scene.state, command).lower()}.", "action")
+        if not captors:
+            return scene.succeed(f"Nobody holds {name}.")
+        free = (await attempt(scene, self._trial(scene.state, command), ())).passed
+        scene.emit(Attempted(who, None, "escape", free))
+        if not free:
+            return scene.fail(f"{name} is held fast.")
+        if was_pinned:
+            scene.unlink(lambda link: link.kind == PIN and link.b == who)
+            return scene.succeed(f"{name} is out of the pin, but still held and still prone.")
+        for captor in captors:
+            let_go(scene, who, captor)
+        for each in (who, *captors):
+            step_clear(scene, each)
+        return scene.succeed(f"{name} is free.")

@@ -1,0 +1,228 @@
+"""Moving, standing up, and getting on and off a mount."""
+
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.geometry import Point
+from rules.core.grid import Box, box_of, reaches, walled_off
+from rules.core.mounts import MOUNT, mount_of, party_of
+from rules.core.parts import Amount, Part, Path
+from rules.core.state import Id, Link
+from rules.core.views import Route
+from rules.core.walking import Walk
+from rules.ogre.deed import DEED_KEYS, Deed
+from rules.ogre.fighter import PRONE, Fight, Stage
+from rules.ogre.harm import dismount, step_clear
+from rules.ogre.movement import crippled, provocations, rooted, speed, tear_loose, travel, walker
+from rules.ogre.options import LENGTHS, option
+from rules.ogre.style import reach_of, within_reach
+from rules.ogre.ties import adjacent
+from rules.ogre.timeline import end_condition
+
+
+def as_route(state: Fight, who: Id, walk: Walk, refusal: str | None, note: str = "") -> Route:
+    left = [here for here, _ in walk.steps()]
+    strikes = tuple((foe, left[index].at) for index, foe in provocations(state, who, left))
+    return Route(walk.points, walk.feet, note, refusal, strikes if state.clock.begun else ())
+
+
+def _as_far_as(state: Fight, who: Id, walk: Walk, feet: int) -> tuple[Box, ...]:
+    """The longest start of a walk that `feet` pay for and that ends on a free square."""
+    way, boxes = walker(state, who), []
+    for (here, box), spent in zip(walk.steps(), walk.spent, strict=True):
+        if spent > feet or way.obstacle(here, box):
+            break
+        boxes.append(box)
+    while boxes and way.in_the_way(boxes[-1]):
+        boxes.pop()
+    return tuple(boxes)
+
+
+class Move(Deed):
+    do, label, icon, hotkey, group = "move", "Move", "walk", "M", "Movement"
+    help = (
+        "Up to your speed, or twice that as a longer action. The token moves when the action lands. "
+        "Leaving a threatened square provokes."
+    )
+    keys = (*DEED_KEYS, "path", "feet")
+    minor = True
+
+    def _feet(self, state: Fight, command: Command) -> int:
+        """What it costs, crippled legs included."""
+        if state.mapped:
+            return walker(state, command.actor).trace(command.terms.path()).feet
+        return command.terms.integer("feet", 0, 0) * (crippled(state, command.actor) + 1)
+
+    def _double(self, state: Fight, command: Command) -> bool:
+        feet = self._feet(state, command)
+        return feet > 0 and state.clock.begun and feet > speed(state, command.actor)
+
+    def usual_length(self, state: Fight, command: Command) -> str:
+        return LENGTHS[LENGTHS.index(option(state, "move-length")) + self._double(state, command)]
+
+    def controls(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        if state.mapped:
+            return (Path("path", "Path"),)
+        return (
+            Amount("feet", "Distance", None, 0, 9999, "ft", optional=True, help="Empty: within its speed."),
+        )
+
+    def summary(self, state: Fight, command: Command) -> str:
+        feet = self._feet(state, command)
+        return f"Move {feet} ft" if feet else self.label
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        who, feet = command.actor, self._feet(state, command)
+        obstacle = walker(state, who).trace(command.terms.path()).obstacle if state.mapped else None
+        if not state.clock.begun:
+            return obstacle
+        too_far = feet > 0 and feet > 2 * speed(state, who)
+        return rooted(state, who) or obstacle or ("further than a double move" if too_far else None)
+
+    def refusal(self, state: Fight, command: Command) -> str | None:
+        """Before the fight, anyone may stroll."""
+        return (super().refusal if state.clock.begun else self.objection)(state, command)
+
+    def route(self, state: Fight, command: Command, goals: tuple[Point, ...]) -> Route:
+        walk = walker(state, command.actor).through(goals)
+        command = command.given({"path": walk.points})
+        if not state.clock.begun or state[party_of(state, command.actor)[0]].speed is None:
+            return as_route(state, command.actor, walk, walk.obstacle)
+        return as_route(state, command.actor, walk, self.refusal(state, command), self.cost(state, command))
+
+    def revised(self, state: Fight, command: Command) -> Command:
+        """Round what is now in the way, or as near as it can get."""
+        who, path = command.actor, command.terms.path()
+        declared = state[who].declared
+        if not (state.mapped and path and declared):
+            return command
+        single = self.length(state, command.given({"path": ()})) == declared.length
+        boxes = _as_far_as(
+            state, who, walker(state, who).through(path[-1:]), speed(state, who) * (2 - single)
+        )
+        return command.given({"path": [box.at for box in boxes]}) if boxes else command
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        if scene.state.mapped:
+            walk = walker(scene.state, command.actor).trace(command.terms.path())
+            if not walk.boxes:
+                raise Refused("pick a path", final=True)
+            if not scene.state.board.holds(walk.end.centre):
+                raise Refused("that is off the map", final=True)
+        if scene.state.clock.begun:
+            return await super().play(scene, command)
+        scene.say(f"{scene.name(command.actor)} takes up position.", "gm")
+        scene.move(command.actor, command.terms.path())
+        return True
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, feet, factor = (
+            command.actor,
+            self._feet(scene.state, command),
+            crippled(scene.state, command.actor),
+        )
+        cost = f" {feet} ft{f' (crippled: squares cost ×{factor + 1})' * bool(factor)}" * bool(feet)
+        scene.say(f"{scene.name(who)} moves{cost}.", "action")
+        boxes = walker(scene.state, who).trace(command.terms.path()).boxes if scene.state.mapped else ()
+        arrived = await travel(scene, who, boxes)
+        tear_loose(scene, who)
+        return arrived
+
+
+class Approach(Deed):
+    do, label, icon, hotkey, group = "approach", "Close in", "ray-start-arrow", "I", "Attacks"
+    help = "One move towards wherever the target stands when this lands, stopping within reach."
+    needs_target = True
+
+    def usual_length(self, state: Fight, command: Command) -> str:
+        return str(option(state, "move-length"))
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        actor = state[command.actor]
+        return not within_reach(state, actor.id, command.target, actor.primary)
+
+    def summary(self, state: Fight, command: Command) -> str:
+        return f"Close in on {state[command.target].name}"
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return rooted(state, command.actor)
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        state, who, name = scene.state, command.actor, scene.name(command.target)
+        scene.say(f"{scene.name(who)} closes in on {name}.", "action")
+        if not self.fits(state, command):
+            return scene.succeed(f"{name} is already within reach.")
+        goal, span = box_of(state, command.target), reach_of(state[who], state[who].primary)
+        walk = walker(state, who).towards(
+            goal,
+            lambda box: reaches(box, goal, *span) and not walled_off(state.board, box, goal),
+            max(5, span[0]),
+        )
+        boxes = _as_far_as(state, who, walk, speed(state, who)) if walk else ()
+        if not boxes:
+            return scene.fail(f"There is no way to {name}.")
+        arrived = await travel(scene, who, boxes)
+        tear_loose(scene, who)
+        return arrived
+
+
+class Stand(Deed):
+    do, label, icon, hotkey, group = "stand", "Stand up", "human-handsup", "S", "Movement"
+    help = "Get up from prone."
+    takes = "short"
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return PRONE in state[command.actor].conditions
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return None if self.fits(state, command) else "not prone"
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        scene.say(f"{scene.name(command.actor)} stands up.", "action")
+        end_condition(scene, command.actor, PRONE)
+        step_clear(scene, command.actor)
+        return True
+
+
+class Mount(Deed):
+    do, label, icon, group = "mount", "Mount", "horse-human", "Movement"
+    help = "Climb onto a larger ally beside you, and share its space and its speed."
+    takes = "short"
+    needs_target = minor = True
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return not self.objection(state, command)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        rider, mount = state[command.actor], state[command.target]
+        if len(party_of(state, rider.id)) + len(party_of(state, mount.id)) > 2:
+            return "already mounted"
+        if mount.down or mount.side != rider.side or mount.size.steps <= rider.size.steps:
+            return "needs a larger ally"
+        return rooted(state, rider.id) or (None if adjacent(state, rider.id, mount.id) else "not adjacent")
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        rider, mount = command.actor, command.target
+        if len(party_of(scene.state, rider)) + len(party_of(scene.state, mount)) > 2:
+            return scene.fail("One of them is already part of a mounted pair.")
+        scene.say(f"{scene.name(rider)} mounts {scene.name(mount)}.", "action")
+        scene.move(rider, (scene[mount].at,))
+        scene.link(Link(MOUNT, rider, mount))
+        return True
+
+
+class Dismount(Deed):
+    do, label, icon, group = "dismount", "Dismount", "horse", "Movement"
+    help = "Get down into the nearest free square."
+    takes = "short"
+    minor = True
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return mount_of(state, command.actor) is not None
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return None if self.fits(state, command) else "not mounted"
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        scene.say(f"{scene.name(command.actor)} dismounts.", "action")
+        dismount(scene, command.actor)
+        return True

@@ -1,0 +1,145 @@
+"""The overrun: through a foe's square in the course of a move, and over it if it blocks."""
+
+from rules.core.command import Command
+from rules.core.events import Attempted
+from rules.core.geometry import Point
+from rules.core.grid import Box, box_of, heading, overlap
+from rules.core.mounts import mount_of, party_of
+from rules.core.parts import Part, Path
+from rules.core.positions import feet_between, opportunists
+from rules.core.state import Id
+from rules.core.views import Route
+from rules.core.walking import Walk, over_drop
+from rules.ogre.deed import DEED_KEYS
+from rules.ogre.fighter import Fight, Stage
+from rules.ogre.harm import knock_down
+from rules.ogre.manoeuvres.base import MoveAttack
+from rules.ogre.manoeuvres.bull_rush import fall_back
+from rules.ogre.manoeuvres.move import as_route
+from rules.ogre.movement import rooted, speed, tear_loose, travel, walker
+from rules.ogre.opportunity import alert, attempt, endure, guard_weapons, opening
+from rules.ogre.ties import can_react, holders
+
+
+class Overrun(MoveAttack):
+    do, label, icon, hotkey = "overrun", "Overrun", "debug-step-over", "O"
+    help = (
+        "Move through the target's square, provoking from it. It may let you by. If it blocks, a Move attack "
+        "against Stability knocks it prone, and your mount may trample it; on a failure you stop 5 ft back."
+    )
+    keys = (*DEED_KEYS, "path")
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        actor, target = state[command.actor], state[command.target]
+        feet = feet_between(state, actor.id, target.id)
+        return (
+            actor.side != target.side and not target.down and (not feet or feet < 2 * speed(state, actor.id))
+        )
+
+    def controls(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        help = "Left empty, it goes straight through to the square beyond."
+        return (Path("path", "Path", help=help),) if state.mapped else ()
+
+    def route(self, state: Fight, command: Command, goals: tuple[Point, ...]) -> Route:
+        command = command.given({"path": goals})
+        return as_route(state, command.actor, _walk(state, command), self.illegal(state, command))
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        walk = _walk(state, command) if state.mapped else None
+        if command.target in party_of(state, command.actor):
+            return "dismount first"
+        if (reason := rooted(state, command.actor)) or walk is None:
+            return reason
+        theirs = box_of(state, command.target)
+        if _entry(walk, theirs) is None or overlap(walk.end, theirs):
+            return "the path must go through and beyond"
+        return walk.obstacle or ("too far" if walk.feet > 2 * speed(state, command.actor) else None)
+
+    def revised(self, state: Fight, command: Command) -> Command:
+        return command.given({"path": ()})
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        return bool(_guard(state, command))
+
+    def warning(self, state: Fight, command: Command) -> str:
+        falls = state.mapped and any(over_drop(state.board, box) for box in _walk(state, command).boxes)
+        return "runs over the edge" if falls else ""
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        actor, target = command.actor, command.target
+        scene.say(f"{scene.name(actor)} tries to overrun {scene.name(target)}.", "action")
+        before, beyond = _legs(scene.state, command)
+        # Without a map, the GM names those who strike once, for the whole way.
+        if not await travel(scene, actor, before, "charge", exempt=(target,), more=True):
+            return False
+        takers = await opportunists(scene, actor, _guard(scene.state, command), (target,))
+        blows = [opening(scene.state, who, actor) for who in takers]
+        if await _avoids(scene, actor, target):
+            if not await endure(scene, actor, blows):
+                return False
+            scene.settle(True)
+            scene.emit(Attempted(actor, target, self.do, True))
+            scene.succeed(f"{scene.name(target)} lets {scene.name(actor)} by.")
+        else:
+            through = (await attempt(scene, self.trial(scene.state, command), blows, target)).passed
+            scene.emit(Attempted(actor, target, self.do, through))
+            if not through:
+                scene.fail(f"{scene.name(target)} holds the way.")
+                if not scene[actor].down:
+                    fall_back(scene, actor, (target,))
+                return False
+            scene.succeed(f"{scene.name(target)} is knocked prone.")
+            knock_down(scene, target)
+            await _trample(scene, actor, target)
+        if beyond:
+            await travel(scene, actor, beyond, "charge", exempt=(target,))
+            tear_loose(scene, actor)
+        return True
+
+
+def _guard(state: Fight, command: Command) -> list[Id]:
+    """The target, if it can strike at one who comes through its square."""
+    ready = alert(state, command.target, command.actor) and guard_weapons(state, command.target)
+    return [command.target] if ready else []
+
+
+async def _avoids(scene: Stage, actor: Id, target: Id) -> bool:
+    if not can_react(scene.state, target, actor) or holders(scene.state, target):
+        return False
+    return await scene.confirm("avoid", f"Does {scene.name(target)} step aside?", False, target)
+
+
+async def _trample(scene: Stage, rider: Id, target: Id) -> None:
+    mount = mount_of(scene.state, rider)
+    if mount and alert(scene.state, mount):
+        takers = await opportunists(scene, target, (mount,), (mount,))
+        await endure(scene, target, [opening(scene.state, who, target) for who in takers])
+
+
+def _walk(state: Fight, command: Command) -> Walk:
+    """Along the `path`, or else straight at the target and on to the first square past it."""
+    feet = walker(state, command.actor, party_of(state, command.target))
+    if path := command.terms.path():
+        return feet.trace(path)
+    theirs, start = box_of(state, command.target), feet.start
+    x = min(max(start.x, theirs.x - start.width + 1), theirs.x + theirs.width - 1)
+    y = min(max(start.y, theirs.y - start.width + 1), theirs.y + theirs.width - 1)
+    end = contact = Box(x, y, start.width, start.z)
+    while overlap(end, theirs):
+        end = end.shifted(*heading(start, theirs))
+    return feet.trace((contact.at, end.at))
+
+
+def _entry(walk: Walk, theirs: Box) -> int | None:
+    """How many steps come before the one into the target's space."""
+    if overlap(walk.start, theirs):
+        return 0
+    return next((index for index, box in enumerate(walk.boxes) if overlap(box, theirs)), None)
+
+
+def _legs(state: Fight, command: Command) -> tuple[tuple[Box, ...], tuple[Box, ...]]:
+    if not state.mapped:
+        return (), ()
+    walk = _walk(state, command)
+    entry = _entry(walk, box_of(state, command.target)) or 0
+    return walk.boxes[:entry], walk.boxes[entry:]

@@ -1,0 +1,30 @@
+"""The switch: trading places with a foe."""
+
+from rules.core.command import Command
+from rules.core.pushing import swap
+from rules.ogre.fighter import Fight, Stage
+from rules.ogre.manoeuvres.base import MoveAttack
+from rules.ogre.movement import tear_loose
+from rules.ogre.ties import holders
+
+
+class Switch(MoveAttack):
+    do, label, icon, hotkey = "switch", "Switch", "swap-horizontal", "W"
+    help = (
+        "Provokes from all who threaten you; the defender is half cover against the others. A Move attack "
+        "against Stability, and you trade places."
+    )
+    exposes = "everyone"
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return super().fits(state, command) and not holders(state, command.actor)
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        actor, target = command.actor, command.target
+        if not await self.tried(scene, command, "tries to switch places with"):
+            return scene.fail("Both stay where they are.")
+        if not swap(scene, actor, target):
+            return scene.succeed("There is no room to trade places: nobody moves.")
+        scene.succeed(f"{scene.name(actor)} and {scene.name(target)} trade places.")
+        tear_loose(scene, target)
+        return True

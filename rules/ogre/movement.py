@@ -1,0 +1,121 @@
+"""Crossing the grid: speed, crippled legs, and the blows drawn by leaving a threatened square."""
+
+from collections.abc import Sequence
+
+from rules.core import pushing
+from rules.core.events import Gait
+from rules.core.grid import Box, box_of, overlap, reaches, walled_off
+from rules.core.mounts import body_of
+from rules.core.positions import opportunists
+from rules.core.size import Size
+from rules.core.state import Id
+from rules.core.walking import Walker, over_drop
+from rules.ogre.fighter import PRONE, Fight, Stage
+from rules.ogre.harm import fall_over_edge
+from rules.ogre.numbers import figure
+from rules.ogre.opportunity import alert, endure, guard_weapons, opening
+from rules.ogre.style import reach_of
+from rules.ogre.ties import GRAPPLE, PIN, holders
+from rules.ogre.wounds import CRIPPLED
+
+
+def speed(state: Fight, who: Id) -> int:
+    return figure(body_of(state, who), "speed")
+
+
+def crippled(state: Fight, who: Id) -> int:
+    return body_of(state, who).wounds.get(CRIPPLED, 0)
+
+
+def rooted(state: Fight, who: Id) -> str | None:
+    """Why it cannot leave its square."""
+    body = body_of(state, who)
+    if body.id != who and holders(state, body.id):
+        return "the mount is held"
+    return "stand up first" if PRONE in body.conditions else None
+
+
+def walker(state: Fight, who: Id, through: Sequence[Id] = ()) -> Walker:
+    """Tiny creatures share squares, and three sizes apart is room enough to pass."""
+    own = body_of(state, who).size.steps
+
+    def shares(other: Id) -> bool:
+        return min(own, state[other].size.steps) <= Size.TINY.steps
+
+    def passes(other: Id) -> bool:
+        return other in through or shares(other) or abs(own - state[other].size.steps) >= 3
+
+    return Walker(state, who, passes=passes, shares=shares, factor=crippled(state, who) + 1)
+
+
+def provocations(state: Fight, who: Id, left: Sequence[Box], target: Id = "") -> list[tuple[int, Id]]:
+    """Each foe who could strike, with the first of the squares `left` that it threatens."""
+    found = []
+    for foe in state.foes(who):
+        if not alert(state, foe.id, who if foe.id == target else ""):
+            continue
+        own, spans = box_of(state, foe.id), [reach_of(foe, each) for each in guard_weapons(state, foe.id)]
+        for index, box in enumerate(left if spans else ()):
+            if not state.mapped or (
+                any(reaches(own, box, *span) for span in spans) and not walled_off(state.board, own, box)
+            ):
+                found.append((index, foe.id))
+                break
+    return sorted(found, key=lambda each: each[0])
+
+
+async def travel(
+    scene: Stage,
+    who: Id,
+    boxes: Sequence[Box],
+    gait: Gait = "walk",
+    *,
+    target: Id = "",
+    exempt: Sequence[Id] = (),
+    more: bool = False,
+) -> bool:
+    """Go through `boxes`, provoking from all but the `exempt`. True if it arrives. For `more`, see `endure`.
+
+    Without a map `boxes` is empty, and the GM says who strikes.
+    """
+    state = scene.state
+    if state.mapped and not boxes:
+        return True
+    edge = next((index for index, box in enumerate(boxes) if over_drop(state.board, box)), None)
+    boxes = boxes if edge is None else boxes[: edge + 1]
+    left = (box_of(state, who), *boxes[:-1])
+    threats = [(index, foe) for index, foe in provocations(state, who, left, target) if foe not in exempt]
+    takers = await opportunists(scene, who, [foe for _, foe in threats])
+    walked, blows = 0, []
+    for index, foe in threats:
+        if foe in takers:
+            scene.move(who, (box.at for box in boxes[walked:index]), gait)
+            walked = index
+            blows.append(opening(scene.state, foe, who))
+            # Pricing takes the whole way's blows as one volley.
+            if not scene.pricing and not await endure(scene, who, [blows.pop()]):
+                return False
+    if not await endure(scene, who, blows, more=more):
+        return False
+    scene.move(who, (box.at for box in boxes[walked:]), gait)
+    if edge is not None:
+        fall_over_edge(scene, who)
+    return edge is None
+
+
+def shove(scene: Stage, who: Id, away_from: Id, feet: int) -> None:
+    if pushing.push(scene, who, away_from, feet).fell:
+        fall_over_edge(scene, who)
+
+
+def tear_loose(scene: Stage, who: Id) -> None:
+    """End its grapples with those whose space it no longer shares."""
+    state = scene.state
+    for other in holders(state, who) if state.mapped else ():
+        if not overlap(box_of(state, who), box_of(state, other)):
+            let_go(scene, who, other)
+            scene.say(f"{scene.name(who)} and {scene.name(other)} are no longer grappling.")
+
+
+def let_go(scene: Stage, one: Id, other: Id) -> None:
+    scene.unlink(lambda link: link.kind in (GRAPPLE, PIN) and {link.a, link.b} == {one, other})

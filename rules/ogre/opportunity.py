@@ -1,0 +1,182 @@
+"""Attacks of opportunity, and the checks that are made in the teeth of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from rules.core.positions import opportunists
+from rules.core.requests import branch
+from rules.core.state import Id
+from rules.core.summaries import classes
+from rules.ogre import numbers
+from rules.ogre.blows import Blow, blow_at, damage_chances, land
+from rules.ogre.die import FAILED, Result, Trial, at_least, chances, check
+from rules.ogre.fighter import FLAT_FOOTED, RANGE, Fight, Stage
+from rules.ogre.gear import Weapon
+from rules.ogre.harm import drop, hurt
+from rules.ogre.options import number
+from rules.ogre.style import Style, plain_style, within_reach
+from rules.ogre.ties import FEINTED, can_react, holders, locked, shooter_for
+from rules.ogre.timeline import finish
+
+LABEL = "attack of opportunity"
+
+
+def guard_weapons(state: Fight, who: Id) -> list[Weapon]:
+    """The weapons with which it threatens. A grappler has none."""
+    if state[who].down or holders(state, who):
+        return []
+    return [each for each in state[who].at_hand if not each.shoots and not locked(state, who, each)]
+
+
+def alert(state: Fight, who: Id, to: Id = "") -> bool:
+    """Whether it has an attack of opportunity to make. `to` is one who aims an action at it."""
+    fighter = state[who]
+    fresh = fighter.opportunities < number(state, "opportunities") and FLAT_FOOTED not in fighter.conditions
+    return fresh and can_react(state, who, to)
+
+
+def threat(state: Fight, who: Id, foe: Id) -> Weapon | None:
+    return next((each for each in guard_weapons(state, who) if within_reach(state, who, foe, each)), None)
+
+
+def able(state: Fight, provoker: Id, defender: Id = "", *, bystanders: bool = False) -> list[Id]:
+    """Who could strike `provoker` where it stands: the defender first."""
+    ids = [defender] if defender and alert(state, defender, provoker) else []
+    if bystanders:
+        ids += [each.id for each in state.foes(provoker) if each.id != defender and alert(state, each.id)]
+    return [who for who in ids if threat(state, who, provoker)]
+
+
+def opening(state: Fight, who: Id, target: Id, style: Style | None = None, *, cover: bool = False) -> Blow:
+    style = (style or plain_style(threat(state, who, target) or state[who].primary))._replace(cover=cover)
+    return blow_at(state, who, target, style, LABEL, numbers.skill(state[who], style.skill))
+
+
+async def provoke(scene: Stage, provoker: Id, defender: Id, *, bystanders: bool = False) -> list[Blow]:
+    """The blows that a manoeuvre draws. The defender's body is half cover against those of bystanders."""
+    ids = able(scene.state, provoker, defender, bystanders=bystanders)
+    takers = await opportunists(scene, provoker, ids, (defender,))
+    return [opening(scene.state, who, provoker, cover=who != defender) for who in takers]
+
+
+def _spend(scene: Stage, blow: Blow) -> None:
+    scene.update(blow.who, opportunities=scene[blow.who].opportunities + 1)
+    spend_feint(scene, blow.who, blow.target)
+
+
+def spend_feint(scene: Stage, who: Id, target: Id) -> None:
+    if scene.state.links:
+        scene.unlink(lambda link: (link.kind, link.a, link.b) == (FEINTED, who, target))
+
+
+async def strike(scene: Stage, blow: Blow) -> int:
+    """Make one attack of opportunity. Returns the damage that got through."""
+    if scene[blow.target].down:
+        return 0
+    _spend(scene, blow)
+    return await land(scene, blow.who, blow.target, blow.style, await check(scene, blow.trial), LABEL) or 0
+
+
+def _volley(
+    state: Fight, blows: Iterable[Blow], defender: Id, hp: int | None
+) -> dict[tuple[int, int], float]:
+    """The chance of each pair: the damage from the defender, and from all, up to what fells the target."""
+    volley = {(0, 0): 1.0}
+    for blow in blows:
+        hit = at_least(blow.trial.against.value - blow.trial.bonus.value)
+        damages = damage_chances(state, blow.who, blow.target, blow.style)
+        after: dict[tuple[int, int], float] = defaultdict(float)
+        for (penalty, total), chance in volley.items():
+            after[penalty, total] += chance * (1 - hit)
+            for dealt, share in damages.items():
+                after[penalty + dealt * (blow.who == defender), min(total + dealt, hp or 0)] += (
+                    chance * hit * share
+                )
+        volley = after
+    return volley
+
+
+async def endure(scene: Stage, who: Id, blows: Sequence[Blow], *, more: bool = False) -> bool:
+    """Take `blows`; True if still up. Say if `more` can follow, so that pricing keeps the exact damage."""
+    if scene.pricing and blows:
+        hp = scene[who].hp
+
+        def outcomes() -> dict[int, float]:
+            totals = {total: chance for (_, total), chance in _volley(scene.state, blows, "", hp).items()}
+            return totals if more else classes(totals, lambda total: total == hp)
+
+        _suffer(scene, who, blows, await branch(outcomes))
+    else:
+        for blow in blows:
+            await strike(scene, blow)
+    return not scene[who].down
+
+
+def _suffer(scene: Stage, who: Id, blows: Iterable[Blow], damage: int) -> None:
+    for blow in blows:
+        _spend(scene, blow)
+    if damage:
+        hurt(scene, who, damage)
+
+
+async def attempt(
+    scene: Stage,
+    trial: Trial,
+    blows: Sequence[Blow],
+    defender: Id = "",
+    *,
+    final: bool = True,
+    more: bool = False,
+) -> Result:
+    """Take `blows`, then make the check. Damage from `defender` is a penalty on it; going down fails it.
+
+    Pricing folds both into one branch. If the check is `final`, nothing after it bears on success.
+    """
+    if not scene.pricing:
+        for blow in blows:
+            dealt = await strike(scene, blow)
+            if blow.who == defender:
+                trial = trial._replace(bonus=trial.bonus.plus(-dealt, "damage taken"))
+        return FAILED if scene[trial.who].down else await check(scene, trial)
+    state, hp, graded = scene.state, scene[trial.who].hp, trial.graded and (scene.pricing.whole or not final)
+
+    def outcomes() -> dict[tuple[Result, int], float]:
+        need = trial.against.value - trial.bonus.value
+        folded: dict[tuple[Result, int], float] = defaultdict(float)
+        for (penalty, total), chance in _volley(state, blows, defender, hp).items():
+            if blows and total == hp:
+                folded[FAILED, total] += chance
+                continue
+            for result, share in chances(state, need + penalty, graded=graded).items():
+                folded[result, total if more and result.passed else 0] += chance * share
+        return folded
+
+    result, damage = await branch(outcomes)
+    if final or not result.passed:
+        scene.settle(result.passed)
+    _suffer(scene, trial.who, blows, damage)
+    return result
+
+
+async def punish(scene: Stage, attacker: Id, target: Id) -> None:
+    """A Total Failure gives the target an attack of opportunity, or else the shooter who conceals it."""
+    finish(scene, attacker)
+    state, style = scene.state, None
+    shooter = shooter_for(state, target, attacker)
+    if shooter and (declared := state[shooter].declared):
+        name = declared.command.terms.text("weapon", "")
+        weapon = next((each for each in state[shooter].at_hand if each.name == name), state[shooter].primary)
+        ids, style = [shooter] * alert(state, shooter), Style(weapon, RANGE)
+    else:
+        ids = able(state, attacker, target)
+    for who in await opportunists(scene, attacker, ids, ids):
+        await strike(scene, opening(state, who, attacker, style))
+        if style:
+            let_fly(scene, who, attacker, style)
+
+
+def let_fly(scene: Stage, who: Id, target: Id, style: Style) -> None:
+    """A thrown weapon ends in its target's square."""
+    if style.ranged and style.weapon.thrown and style.weapon.volley == "single" and not style.weapon.natural:
+        drop(scene, who, style.weapon, target)
+        scene.say(f"The {style.weapon.name} lands by {scene.name(target)}.")

@@ -1,0 +1,193 @@
+"""How an attack is made: the weapon, the skill, and what is traded for what."""
+
+from typing import NamedTuple
+
+from rules.core.command import Command
+from rules.core.grid import box_of, range_increments, walled_off
+from rules.core.parts import Amount, Option, Part, Pick, Toggle, options
+from rules.core.positions import feet_between, in_reach
+from rules.core.state import Id
+from rules.core.totals import needed
+from rules.core.words import capital, match
+from rules.ogre.fighter import (
+    ATTACK_SKILLS,
+    IMPROVED_PARRYING,
+    MELEE,
+    RANGE,
+    STRIKE,
+    SWEEP,
+    Fight,
+    Fighter,
+    Stance,
+)
+from rules.ogre.gear import HANDS, UNARMED, Weapon
+from rules.ogre.numbers import SKILL_NAMES, rank_part
+from rules.ogre.ties import holders, locked
+
+LOCKED = "weapon locked"
+STYLE_KEYS = ("weapon", "skill", "power", "precision", "parry", "two_hands", "cover")
+_TRADES = {
+    "power": "Taken off the attack roll and added to damage, twice over with two hands.",
+    "precision": "Taken off damage and added to the attack roll.",
+    "parry": "Taken off the attack roll and added to Defense until the attack lands.",
+}
+
+
+class Style(NamedTuple):
+    weapon: Weapon
+    skill: str
+    power: int = 0
+    precision: int = 0
+    parry: int = 0
+    two_hands: bool = False
+    pace: str = ""
+    cover: bool = False  # as the GM says, in a fight without a map
+    at_object: bool = False
+
+    @property
+    def ranged(self) -> bool:
+        return self.skill == RANGE
+
+    @property
+    def increment(self) -> float:
+        return self.weapon.range / 4 if self.at_object else self.weapon.range
+
+    def stance(self, fighter: Fighter) -> Stance:
+        able = self.skill == MELEE and (not self.weapon.unarmed or IMPROVED_PARRYING in fighter.feats)
+        return Stance(self.parry, able, self.pace)
+
+    def trades(self) -> str:
+        """As in ", power 3, parry 1"."""
+        return "".join(f", {name} {getattr(self, name)}" for name in _TRADES if getattr(self, name))
+
+
+def weapon_named(fighter: Fighter, command: Command) -> Weapon | None:
+    if "weapon" not in command.terms:
+        return None
+    known = {weapon.name: weapon for weapon in (fighter.fists, *fighter.weapons)}
+    return known[match(command.terms.text("weapon", ""), known, "weapon")]
+
+
+def style_of(state: Fight, command: Command, *, unarmed: bool = False) -> Style:
+    fighter, terms = state[command.actor], command.terms
+    skill = terms.word("skill", ATTACK_SKILLS, "")
+    weapon = weapon_named(fighter, command) or fighter.primary
+    if not skill:
+        skill = _usual_skill(state, command, weapon)
+        skill = STRIKE if unarmed and skill == RANGE else skill
+    if unarmed or (skill in (STRIKE, SWEEP) and not weapon.natural):
+        weapon = fighter.fists
+    power, precision, parry = (terms.integer(trade, 0, 0) for trade in _TRADES)
+    return Style(weapon, skill, power, precision, parry, terms.flag("two_hands"), cover=terms.flag("cover"))
+
+
+def plain_style(weapon: Weapon) -> Style:
+    return Style(weapon, STRIKE if weapon.unarmed else RANGE if weapon.shoots else MELEE)
+
+
+def _usual_skill(state: Fight, command: Command, weapon: Weapon) -> str:
+    throws = weapon.thrown and command.do != "charge" and command.target in state
+    if throws and not within_reach(state, command.actor, command.target, weapon):
+        return RANGE
+    return plain_style(weapon).skill
+
+
+def hands_of(fighter: Fighter, weapon: Weapon) -> str:
+    part = Pick(f"hands@{weapon.name}", f"Hands for the {weapon.name}", None, options(HANDS))
+    return needed(weapon.hands, fighter.id, part)
+
+
+def reach_of(fighter: Fighter, weapon: Weapon) -> tuple[int, int]:
+    """How far it strikes, and within how many feet it cannot."""
+    natural = fighter.size.reach(long=fighter.long)
+    return (max(5, natural * 2), natural) if weapon.reach else (natural, -1)
+
+
+def within_reach(state: Fight, who: Id, target: Id, weapon: Weapon) -> bool:
+    return in_reach(state, who, target, *reach_of(state[who], weapon))
+
+
+def out_of_range(state: Fight, who: Id, target: Id, style: Style) -> str | None:
+    if not style.ranged:
+        held = target in holders(state, who)
+        return None if held or within_reach(state, who, target, style.weapon) else "out of reach"
+    if (feet := feet_between(state, who, target)) is None:
+        return None
+    if range_increments(feet, style.increment) >= (5 if style.weapon.thrown else 10):
+        return "out of range"
+    return "no line of fire" if walled_off(state.board, box_of(state, who), box_of(state, target)) else None
+
+
+def style_refusal(state: Fight, who: Id, style: Style) -> str | None:
+    fighter, weapon = state[who], style.weapon
+    if not (weapon.held or weapon.natural):
+        return f"draw the {weapon.name} first"
+    if locked(state, who, weapon):
+        return LOCKED
+    if style.ranged and not weapon.range:
+        return "no ranged weapon"
+    if weapon.shoots and not style.ranged:
+        return "not a melee weapon"
+    if style.power and style.precision:
+        return "power or precision, not both"
+    if style.ranged and style.parry:
+        return "no parrying at range"
+    if style.ranged and style.power and not weapon.thrown:
+        return "power needs a thrown weapon"
+    if style.two_hands and weapon.hands != "two" and not _second_hand_free(fighter, weapon):
+        return "no second hand for it"
+    if most := max(style.power, style.precision, style.parry):
+        rank = needed(fighter.ranks.get(style.skill), who, rank_part(style.skill))
+        if most > rank:
+            return f"{SKILL_NAMES[style.skill]} rank is only {rank}"
+    return None
+
+
+def _second_hand_free(fighter: Fighter, weapon: Weapon) -> bool:
+    return (
+        weapon.hands in ("one", "double", None) and len(fighter.holding) + len(fighter.wearing("shield")) < 2
+    )
+
+
+def handiest(state: Fight, who: Id) -> Weapon:
+    """The first weapon that it could use now, or else its fists."""
+    held = bool(holders(state, who))
+    for weapon in state[who].at_hand:
+        fits = not held or weapon.natural or (weapon.hands == "light" and not weapon.shoots)
+        if fits and not locked(state, who, weapon):
+            return weapon
+    return state[who].fists if held else state[who].primary
+
+
+def style_parts(state: Fight, command: Command, *, unarmed: bool = False) -> tuple[Part, ...]:
+    """The controls above the dock's buttons. Only what the skill in use allows is among them."""
+    fighter, usual = state[command.actor], handiest(state, command.actor)
+    weapon = weapon_named(fighter, command) or usual
+    parts: list[Part] = []
+    if len(fighter.at_hand) > 1 and not unarmed:
+        named = tuple(Option(each.name, capital(each.name)) for each in (*fighter.at_hand, fighter.fists))
+        parts.append(Pick("weapon", "Weapon", usual.name, named, shared=True))
+    barred = {MELEE: weapon.shoots or (weapon.unarmed and len(fighter.at_hand) == 1), RANGE: not weapon.range}
+    skills = [each for each in ATTACK_SKILLS if not (each == RANGE if unarmed else barred.get(each))]
+    default = _usual_skill(state, command, weapon)
+    default = default if default in skills else STRIKE
+    help = "Strike and Sweep are unarmed. Range shoots or throws."
+    parts.append(Pick("skill", "Skill", default, options(skills), shared=True, help=help))
+    wished = command.terms.text("skill", "")
+    skill = wished if wished in skills else default
+    rank = fighter.ranks.get(skill, 99)
+    for trade, help in _TRADES.items():
+        if rank and (skill != RANGE or trade == "precision" or (trade == "power" and weapon.thrown)):
+            parts.append(Amount(trade, capital(trade), 0, 0, rank, shared=True, help=help))
+    if skill == MELEE and not unarmed and command.terms.raw("power") and _second_hand_free(fighter, weapon):
+        parts.append(Toggle("two_hands", "Two hands", shared=True, help="Power counts twice."))
+    if not state.mapped:
+        parts.append(Toggle("cover", "Cover", shared=True, help="The target has half cover."))
+    return tuple(parts)
+
+
+def with_words(style: Style) -> str:
+    """As in "with the sword"."""
+    if style.weapon.name == UNARMED:
+        return f"unarmed ({SKILL_NAMES[style.skill]})"
+    return f"with the {style.weapon.name}"

@@ -1,0 +1,112 @@
+"""Conditions, and ending the links and declared actions that no longer hold."""
+
+from rules.core.mounts import MOUNT
+from rules.core.state import Id, Link
+from rules.ogre import wounds
+from rules.ogre.fighter import (
+    DAZED,
+    FALLEN,
+    FLAT_FOOTED,
+    HALF_CONCEALMENT,
+    HALF_COVER,
+    NO_DEFENSE,
+    NO_REACTION,
+    PRONE,
+    QUARTER_CONCEALMENT,
+    Fight,
+    Stage,
+)
+from rules.ogre.harm import knock_down, step_clear
+from rules.ogre.ties import FEINTED, GRAPPLE, LOCK, PIN, adjacent, holders, pinned
+from rules.ogre.timeline import add_condition, daze, end_condition, lose_action
+
+CONDITIONS = {
+    PRONE: "A penalty on its melee attacks, and on its Defense against them.",
+    DAZED: "It can neither act nor react.",
+    FLAT_FOOTED: "No Defense, and no attacks of opportunity.",
+    NO_DEFENSE: "Its Defense counts as a fixed number, and parrying adds nothing.",
+    NO_REACTION: "No reactions, and no attacks of opportunity.",
+    HALF_COVER: "A bonus to its Defense.",
+    QUARTER_CONCEALMENT: "A penalty on attacks against it.",
+    HALF_CONCEALMENT: "A greater penalty on attacks against it.",
+    FALLEN: "Over the edge, and out of the fight.",
+}
+WOUND_OF = {condition: wound for wound, condition in wounds.LASTING.items()}
+PUBLIC = frozenset((PRONE, DAZED, FALLEN, "down", "grappling", "pinned", "locked", "bleeding", "crippled"))
+
+
+def conditions(state: Fight, who: Id) -> tuple[str, ...]:
+    fighter = state[who]
+    derived = {
+        "down": fighter.hp is not None and fighter.hp <= 0,
+        "grappling": holders(state, who),
+        "pinned": pinned(state, who),
+        "locked": state.partners(who, LOCK),
+        "feinted": state.link(FEINTED, b=who),
+        **{condition: fighter.wounds.get(wound) for condition, wound in WOUND_OF.items()},
+    }
+    return (*fighter.conditions, *(name for name, holds in derived.items() if holds))
+
+
+def set_condition(scene: Stage, who: Id, name: str, on: bool) -> None:
+    fighter = scene[who]
+    if on and name in WOUND_OF:
+        wounds.worsen(scene, who, WOUND_OF[name], 1)
+        return
+    if on and name == DAZED:
+        daze(scene, who, "short")
+        return
+    scene.say(f"{fighter.name}: {name.replace('-', ' ')}{'' if on else ' ends'}.", "gm")
+    if on and name == PRONE:
+        knock_down(scene, who)
+    elif on:
+        add_condition(scene, who, name)
+    elif name in WOUND_OF:
+        scene.update(
+            who, wounds={key: ranks for key, ranks in fighter.wounds.items() if key != WOUND_OF[name]}
+        )
+    else:
+        end_condition(scene, who, name)
+        if fighter.conditions.get(name) is not None:
+            scene.update(who, free_at=max(filter(None, scene[who].conditions.values()), default=0))
+        if name in (PRONE, FALLEN):
+            step_clear(scene, who)
+
+
+def tidy(scene: Stage) -> None:
+    for link in scene.state.links:
+        if link in scene.state.links and _broken(scene.state, link):
+            cut(scene, link)
+    for each in scene.state.combatants.values():
+        if each.declared:
+            target = each.declared.command.target
+            if each.down:
+                lose_action(scene, each.id, "down")
+            elif target and target not in scene.state:
+                lose_action(scene, each.id, "the target is gone")
+            elif target and scene[target].down and not each.declared.waived:
+                lose_action(scene, each.id, f"{scene.name(target)} is down")
+
+
+def _broken(state: Fight, link: Link) -> bool:
+    if state[link.a].down or state[link.b].down:
+        return True
+    if link.kind == PIN:
+        return link.b not in holders(state, link.a)
+    return link.kind in (GRAPPLE, LOCK) and not adjacent(state, link.a, link.b)
+
+
+def cut(scene: Stage, link: Link) -> None:
+    """End a link, and part those whom it kept in one space."""
+    pair = {link.a, link.b}
+    scene.unlink(
+        lambda each: each == link or (link.kind == GRAPPLE and each.kind == PIN and {each.a, each.b} == pair)
+    )
+    if link.kind in (GRAPPLE, PIN, LOCK):
+        scene.say(f"The {link.kind} between {scene.name(link.a)} and {scene.name(link.b)} ends.")
+    if link.kind in (GRAPPLE, MOUNT):
+        for who in (link.a, link.b):
+            step_clear(scene, who)
+    if link.kind == MOUNT and scene[link.b].down and not scene[link.a].down:
+        scene.say(f"{scene.name(link.a)} is thrown.")
+        knock_down(scene, link.a)

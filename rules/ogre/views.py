@@ -1,0 +1,134 @@
+"""What the window shows: the timeline, the cards, and what lies on the map."""
+
+from rules.core.command import Command
+from rules.core.geometry import Point
+from rules.core.grid import box_of, threatened_squares
+from rules.core.mounts import rider_of
+from rules.core.state import Id
+from rules.core.views import Agenda, Card, Entry, Mark, Meter, Stat, Tag
+from rules.core.words import capital, signed
+from rules.ogre import numbers
+from rules.ogre.fighter import DAZED, FLAT_FOOTED, INITIATIVE, SKILLS, Fight, Fighter
+from rules.ogre.gear import Gear, Weapon
+from rules.ogre.opportunity import guard_weapons
+from rules.ogre.options import number
+from rules.ogre.style import reach_of
+from rules.ogre.ties import LOCK, holders
+from rules.ogre.timeline import declaring, next_up, on_timeline, place, timed
+from rules.ogre.upkeep import CONDITIONS
+from rules.ogre.wounds import LASTING, effect
+
+
+def agenda(state: Fight) -> Agenda:
+    everyone = list(state.combatants.values())
+    if not state.clock.begun:
+        return Agenda(
+            "Before the fight", tuple(Entry(each.id) for each in everyone), next_label="Roll initiative"
+        )
+    everyone.sort(key=lambda each: (not on_timeline(state, each), place(state, each)))
+    heading, entries = f"Segment {state.clock.segment}", tuple(_entry(state, each) for each in everyone)
+    if acting := declaring(state):
+        status, wait = f"{acting.name} declares", f"Wait {number(state, 'short')}"
+        return Agenda(heading, entries, acting.id, status, wait, _obvious_target(state, acting))
+    first = next_up(state)
+    status = f"Next: {first.name}, on {place(state, first)[0]}" if first else "Nobody can act"
+    return Agenda(heading, entries, status=status, next_label="Run on")
+
+
+def _entry(state: Fight, fighter: Fighter) -> Entry:
+    if not on_timeline(state, fighter):
+        rider = rider_of(state, fighter.id)
+        return Entry(fighter.id, "", f"carries {state[rider].name}" if rider else "", "Off the timeline")
+    segment = place(state, fighter)[0]
+    if fighter.declared:
+        note = fighter.declared.title
+    elif segment == state.clock.segment:
+        return Entry(fighter.id, str(segment), "to declare", "Now")
+    else:
+        note = next((name for name in (DAZED, FLAT_FOOTED) if name in fighter.conditions), "waiting")
+    return Entry(fighter.id, str(segment), note, "Coming up")
+
+
+def _obvious_target(state: Fight, fighter: Fighter) -> Id | None:
+    tied = holders(state, fighter.id) or state.partners(fighter.id, LOCK)
+    last = fighter.last_target
+    return tied[0] if tied else last if last in state and not state[last].down else None
+
+
+def card(state: Fight, who: Id) -> Card:
+    fighter = state[who]
+    hp = (
+        f"{fighter.damage} taken"
+        if fighter.hp is None
+        else f"{fighter.hp} / {fighter.max_hp}".replace("-", "−")
+    )
+    resistances = {
+        "defense": numbers.defense(state, who),
+        "stability": numbers.stability(state, who),
+        "wits": numbers.wits(state, who),
+        "armour": numbers.armour(fighter),
+    }
+    stats = [Stat(capital(key), total.plain(), total.explained(), key) for key, total in resistances.items()]
+    stats.append(Stat("Speed", "?" if fighter.speed is None else f"{fighter.speed} ft", edits="speed"))
+    stats += [
+        _skill(fighter, name) for name in SKILLS if name != INITIATIVE and fighter.skills.get(name) != 0
+    ]
+    stats += [_gear(item) for item in fighter.gear]
+    subtitle = capital(f"{fighter.size.value} {(fighter.type or '').replace('-', ' ')}".strip())
+    return Card(subtitle, Meter("HP", hp, fighter.health), tuple(stats), tuple(_tags(state, fighter)))
+
+
+def _skill(fighter: Fighter, name: str) -> Stat:
+    total = numbers.skill(fighter, name)
+    rank = f"; rank {fighter.ranks[name]}" if name in fighter.ranks else ""
+    return Stat(numbers.SKILL_NAMES[name], total.signed(), total.reasons() + rank, name)
+
+
+def _gear(item: Gear) -> Stat:
+    sturdiness = f"Hardness {item.hardness}, {item.hp} hp" if None not in (item.hardness, item.hp) else ""
+    if not isinstance(item, Weapon):
+        text = "carried" if item.held else f"{item.role} {signed(item.bonus)}" if item.bonus else "worn"
+        return Stat(capital(item.name), text, sturdiness, "worn", wide=True)
+    traits = {
+        f"{item.range} ft": item.range,
+        item.volley: item.volley != "single",
+        "reach": item.reach,
+        "trips": item.trip,
+        "put away": not (item.held or item.natural),
+    }
+    text = ", ".join((item.damage or "?", *(trait for trait, holds in traits.items() if holds)))
+    return Stat(capital(item.name), text, "" if item.natural else sturdiness, "weapons", wide=True)
+
+
+def _tags(state: Fight, fighter: Fighter) -> list[Tag]:
+    def ending(name: str) -> Command:
+        return Command("condition", target=fighter.id, params={"name": name, "on": False})
+
+    tags = []
+    if declared := fighter.declared:
+        cost = sum(numbers.REACTION_COSTS[length] for length in declared.reactions)
+        text = f"{declared.title}{f', {signed(cost)} for reacting' * bool(cost)}: lands on {declared.lands}"
+        tags.append(Tag(text, timed(state, declared.length), Command("abandon", fighter.id)))
+    for name, ends in fighter.conditions.items():
+        text = name.replace("no-", "no ").replace("-co", " co") + ("" if ends is None else f" until {ends}")
+        tags.append(Tag(text, CONDITIONS[name], ending(name)))
+    for wound, ranks in fighter.wounds.items():
+        tags.append(Tag(f"{wound} {ranks}", effect(wound, ranks), ending(LASTING[wound])))
+    if fighter.opportunities and fighter.opportunities >= number(state, "opportunities"):
+        tags.append(
+            Tag("opportunity spent", "No more attacks of opportunity until it next declares (assumed).")
+        )
+    return tags
+
+
+def marks(state: Fight) -> tuple[Mark, ...]:
+    return tuple(Mark("item", each.item.name, each.at) for each in state.clock.ground)
+
+
+def threatened(state: Fight, who: Id) -> tuple[Point, ...]:
+    spans = {reach_of(state[who], weapon) for weapon in guard_weapons(state, who)} if state.mapped else set()
+    own = box_of(state, who)
+    squares = (
+        at for reach, beyond in spans for at in threatened_squares(state.board, own, reach, max(0, beyond))
+    )
+    return tuple(dict.fromkeys(squares))
