@@ -35,6 +35,7 @@ class OfferButton(QAbstractButton):
         self.chance: float | None = None
         self.odds = ""
         self._note = ""
+        self._size = QSize()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -45,7 +46,9 @@ class OfferButton(QAbstractButton):
         self._note = offer.refusal or offer.warning
         self.setAccessibleName(offer.title)
         self._describe()
-        self.updateGeometry()
+        if (size := self._measured()) != self._size:
+            self._size = size
+            self.updateGeometry()
 
     def show_chance(self, chance: float | None) -> None:
         self.chance, self.odds = chance, percent(chance)
@@ -55,6 +58,9 @@ class OfferButton(QAbstractButton):
         return QPoint(self.width() - _TUNE // 2, self.height() // 2)
 
     def sizeHint(self) -> QSize:
+        return self._size
+
+    def _measured(self) -> QSize:
         if self.offer.manoeuvre.minor:
             key = width_of(self.offer.hotkey.replace("Shift+", "⇧"), theme.font(10, bold=True))
             return QSize(width_of(self.offer.title, theme.font(12)) + key + 20, _SMALL)

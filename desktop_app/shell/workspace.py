@@ -39,7 +39,7 @@ class Dock(QDockWidget):
         bar.setContentsMargins(theme.PAD - 2, theme.TIGHT, theme.TIGHT, 0)
         if closable:
             close = icon_button("close", f"Close {title}", self.close)
-            close.setFixedSize(20, 18)
+            close.setProperty("look", "small")
             close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             bar.addWidget(close)
         else:
@@ -106,11 +106,13 @@ class Workspace(QMainWindow):
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
+        self.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
+        self.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         self.addDockWidget(_LEFT, initiative)
         self.addDockWidget(_LEFT, cards)
         self.addDockWidget(_RIGHT, extras[0])
         self.splitDockWidget(extras[0], manoeuvres, _ACROSS)
-        self.splitDockWidget(manoeuvres, log, _DOWN)
+        self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, log)
         for dock in extras[1:]:
             self.splitDockWidget(extras[0], dock, _DOWN)
         for dock in (initiative, cards, manoeuvres, log):
@@ -126,7 +128,7 @@ class Workspace(QMainWindow):
             [initiative, manoeuvres], [max(290, width // 6), max(350, width * 21 // 100)], _ACROSS
         )
         self.resizeDocks([initiative, cards], [height * 44 // 100, height * 56 // 100], _DOWN)
-        self.resizeDocks([manoeuvres, log], [height * 70 // 100, height * 30 // 100], _DOWN)
+        self.resizeDocks([log], [height * 22 // 100], _DOWN)
 
     def take_keyboard(self) -> None:
         """Give the keys to whatever is being asked, or else back to the one-key shortcuts."""

@@ -156,7 +156,7 @@ class CardView(QFrame):
         self._tools = QWidget(self)
         self._tools.setLayout(row(None, self.show_source, self.edit, spacing=0))
         for tool in (self.show_source, self.edit):
-            tool.setFixedSize(24, 22)
+            tool.setProperty("look", "small")
         body = (self._head, self.tags.layout, self.stats.layout, self.pips.layout, self.source)
         self.setLayout(column(*body, margin=theme.GAP - 1, spacing=theme.TIGHT - 1))
         self._tools.raise_()

@@ -173,7 +173,7 @@ class AmountEditor(_NumberEditor[Amount]):
     def _stepper(self, icon: str, name: str, by: int) -> QToolButton:
         made = icon_button(icon, name, lambda: self.field.step(by))
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        made.setFixedWidth(20)
+        made.setProperty("look", "small")
         return made
 
     def _show(self) -> None:
