@@ -94,13 +94,17 @@ class Amount(Part):
 
 @dataclass(frozen=True)
 class Allotment(Part):
-    """Dice taken from a pool of `pool`. The rules, not the control, refuse too many."""
+    """Dice taken from a pool of `pool`. The rules refuse too many, unless it is `strict`."""
 
     value: int = 0
     pool: int = 0
+    strict: bool = False  # in a Question, where a later refusal would lose the other answers
 
     def accept(self, value: object) -> int:
-        return as_integer(value, 0, limits.DICE)
+        dice = as_integer(value, 0, limits.DICE)
+        if self.strict and dice > self.pool:
+            raise InputError(f"{dice} is more than the {self.pool} left")
+        return dice
 
 
 @dataclass(frozen=True)
