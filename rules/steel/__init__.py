@@ -1,0 +1,1 @@
+"""Steel: dice-pool duelling, fought in bouts and measured by the foot."""

@@ -1,0 +1,154 @@
+"""Bouts: who faces whom, who has the initiative, and whose exchange comes next."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.scene import Scene
+from rules.core.state import Encounter, Id, Link
+from rules.steel.fighter import Fighter
+
+EXCHANGES = 2
+MOST_FACED = 3
+FACING, WAITING = "facing", "waiting"
+
+
+class Bout(Struct, frozen=True):
+    """One pair's engagement. A fighter with several foes is in several."""
+
+    a: Id
+    b: Id
+    initiative: Id = ""  # nobody's at the start and after a pause
+    clash: bool = False  # both chose to attack
+    fresh: bool = True  # no blow since the start or the pause
+    exchanges: int = 0  # fought this round
+    resting: bool = False  # paused or circling until the next round
+    shut_out: Id = ""  # outmanoeuvred for this round
+    last_wounder: Id = ""  # if its weapon is the shorter, it is inside the other's reach
+    stop_shorts: tuple[Id, ...] = ()
+
+    def other(self, who: Id) -> Id:
+        return self.b if who == self.a else self.a
+
+    def but(self, **changes: Any) -> "Bout":
+        return replace(self, **changes)
+
+    @property
+    def open(self) -> bool:
+        """Neither has chosen to attack or defend."""
+        return not (self.initiative or self.clash)
+
+
+class Clock(Struct, frozen=True):
+    round: int = 0
+    opened: bool = False  # this round's stances, choices and terrain rolls are behind us
+    bouts: tuple[Bout, ...] = ()
+
+
+Fight = Encounter[Fighter, Clock]
+Stage = Scene[Fighter, Clock]
+
+
+def bout_between(state: Fight, one: Id, other: Id) -> Bout | None:
+    for bout in state.clock.bouts:
+        if (bout.a == one and bout.b == other) or (bout.a == other and bout.b == one):
+            return bout
+    return None
+
+
+def standing(state: Fight, who: Id = "") -> list[Bout]:
+    """The bouts, or those of `who`, in which both are still up."""
+    everyone = state.combatants
+    return [
+        bout
+        for bout in state.clock.bouts
+        if (not who or who == bout.a or who == bout.b)
+        and not (everyone[bout.a].down or everyone[bout.b].down)
+    ]
+
+
+def opponents(state: Fight, who: Id) -> list[Id]:
+    return [bout.other(who) for bout in standing(state, who)]
+
+
+def facing(state: Fight, who: Id) -> list[Id]:
+    return [bout.other(who) for bout in standing(state, who) if not bout.shut_out]
+
+
+def unfinished(state: Fight, who: Id = "") -> list[Bout]:
+    """The bouts with an exchange left this round."""
+    return [b for b in standing(state, who) if b.exchanges < EXCHANGES and not (b.resting or b.shut_out)]
+
+
+def undecided(state: Fight) -> list[Bout]:
+    return [bout for bout in unfinished(state) if bout.open]
+
+
+def has_initiative(state: Fight, who: Id) -> bool:
+    return not state[who].down and any(bout.initiative == who for bout in state.clock.bouts)
+
+
+def is_attacking(state: Fight, who: Id) -> bool:
+    return any(b.clash or b.initiative == who for b in standing(state, who) if not b.shut_out)
+
+
+def composed(state: Fight, who: Id) -> bool:
+    """Whether there is time to take a stance: no blades are flashing."""
+    return all(bout.fresh for bout in standing(state, who) if not bout.shut_out)
+
+
+def attacker_in(state: Fight, bout: Bout) -> Id | None:
+    """Who attacks next. One with no dice left must let the other."""
+    first = bout.initiative or bout.a
+    for who in (first, bout.other(first)):
+        if state[who].dice_left != 0:
+            return who
+    return None
+
+
+def due(state: Fight) -> tuple[Bout, Id] | None:
+    """The next exchange and its attacker. Every bout's first comes before any second."""
+    for bout in sorted(unfinished(state), key=lambda bout: bout.exchanges):
+        if not bout.open and (attacker := attacker_in(state, bout)):
+            return bout, attacker
+    return None
+
+
+def set_clock(scene: Stage, **changes: Any) -> None:
+    scene.change(clock=replace(scene.state.clock, **changes))
+
+
+def put_bout(scene: Stage, bout: Bout) -> None:
+    bouts, old = scene.state.clock.bouts, bout_between(scene.state, bout.a, bout.b)
+    set_clock(
+        scene, bouts=tuple([bout if each is old else each for each in bouts]) if old else (*bouts, bout)
+    )
+
+
+def engage(scene: Stage, one: Id, other: Id) -> Bout:
+    if not (bout := bout_between(scene.state, one, other)):
+        put_bout(scene, bout := Bout(one, other))
+    return bout
+
+
+def change_bout(scene: Stage, one: Id, other: Id, **changes: Any) -> None:
+    put_bout(scene, (bout_between(scene.state, one, other) or Bout(one, other)).but(**changes))
+
+
+def end_bouts(scene: Stage, ended: Iterable[Bout]) -> None:
+    gone = list(ended)
+    set_clock(scene, bouts=tuple(bout for bout in scene.state.clock.bouts if bout not in gone))
+
+
+def links(state: Fight) -> tuple[Link, ...]:
+    """The bouts as the map and the cards draw them."""
+    return tuple(
+        [
+            Link(WAITING, bout.shut_out, bout.other(bout.shut_out))
+            if bout.shut_out
+            else Link(FACING, bout.a, bout.b)
+            for bout in standing(state)
+        ]
+    )

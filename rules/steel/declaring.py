@@ -1,0 +1,158 @@
+"""Reading both sides' declarations from a command, and what they cost and the rules say to them."""
+
+from rules.core import limits
+from rules.core.command import Command
+from rules.core.errors import InputError, at_place
+from rules.core.keys import Keys
+from rules.core.state import Id
+from rules.core.words import match, slug
+from rules.steel.bouts import EXCHANGES, MOST_FACED, Bout, Fight, attacker_in, bout_between, facing
+from rules.steel.gear import BLOWS
+from rules.steel.options import stance_of, wound_table
+from rules.steel.pressing import LURES
+from rules.steel.spending import Bill, shortfall
+from rules.steel.stances import DEFENCE
+from rules.steel.technique import Attack, Declared, Technique
+from rules.steel.techniques import ANSWERS, NO_DEFENCE, OTHER_NAMES
+from rules.steel.wound_table import zone_among
+
+FEINT_COST = 2
+FAVOURING = "favouring"
+DICE_KEYS = ("pool", "press", "feint", "block", "evade")
+SIDE_KEYS = (*DICE_KEYS, "zone", "blow", "item", "lure", "seize")
+
+
+def answer_named(word: str) -> Technique:
+    return ANSWERS[OTHER_NAMES.get(slug(word)) or match(word, ANSWERS, "defence")]
+
+
+def declarations(state: Fight, attack: Attack, command: Command) -> tuple[Declared, Declared]:
+    actor, target = command.actor, command.target
+    terms = command.terms.inner("defence")
+    with at_place("defence"):
+        if terms.table:
+            terms.only(("do", *SIDE_KEYS))
+        if "do" not in terms and "pool" in terms and not attack.met_by:
+            terms.require("do")
+        technique = attack.met_by or answer_named(terms.text("do", NO_DEFENCE.do))
+        answer = declared(state, target, actor, technique, terms)
+    if not answer.pool and technique.do in ANSWERS and not isinstance(technique, Attack):
+        answer = answer._replace(technique=NO_DEFENCE)
+    return declared(state, actor, target, attack, command.terms), answer
+
+
+def declared(state: Fight, who: Id, foe: Id, technique: Technique, terms: Keys) -> Declared:
+    weapon, takes = state[who].weapon, technique.takes
+    dice = {key: terms.integer(key, 0, 0, limits.DICE) for key in DICE_KEYS if key in terms}
+    if stray := next((key for key, count in dice.items() if count and key not in takes), None):
+        raise InputError(f'{technique.label} takes no "{stray}" dice')
+    blow = zone = item = lure = ""
+    if isinstance(technique, Attack):
+        blow = technique.blow_of(weapon)
+        blow = terms.word("blow", BLOWS, blow) if "blow" in takes else blow
+        if "zone" in takes:
+            zone = zone_among(wound_table(state)[blow], terms.text("zone", ""))
+        if items := [each.value for each in technique.items(state[foe])]:
+            item = terms.word("item", items, items[0])
+    elif "lure" in terms:
+        lure = "back" if terms.raw("lure") is True else terms.word("lure", LURES, "")
+    side = Declared(who, technique, weapon, blow=blow, zone=zone, item=item, seize=terms.flag("seize", True))
+    return side._replace(lure="" if lure == "no" else lure, **dice)  # type: ignore[arg-type]
+
+
+def tags_of(me: Declared, foe: Declared) -> frozenset[str]:
+    """What earmarked dice and surcharges know the manoeuvre as. A defence also guards the zone struck at."""
+    tags = me.technique.tags
+    return tags | {favouring(foe.zone)} if DEFENCE in tags and foe.zone else tags
+
+
+def favouring(zone: str) -> str:
+    return f"the {zone}"
+
+
+def surcharges(state: Fight, bout: Bout, me: Declared) -> Bill:
+    """The dice that a manoeuvre costs and does not roll."""
+    fighter, technique = state[me.who], me.technique
+    if technique is NO_DEFENCE:
+        return ()
+    stance = stance_of(state, fighter.stance).surcharge(technique.tags)
+    costs = ((technique.activation(bout, me.who), "activation"), (stance, "stance"))
+    return (*costs, (_reach(state, bout, me), "reach"))
+
+
+def _reach(state: Fight, bout: Bout, me: Declared) -> int:
+    """The shorter weapon pays to attack. Once it has wounded, the longer pays to attack and to defend."""
+    fighter, foe, technique = state[me.who], state[bout.other(me.who)], me.technique
+    attacks = isinstance(technique, Attack)
+    pays_if_shorter, pays_if_longer = attacks and bout.last_wounder != me.who, bout.last_wounder == foe.id
+    if fighter.full_pool is None or not technique.reaches or not (pays_if_shorter or pays_if_longer):
+        return 0
+    steps = fighter.length() - foe.length()
+    return abs(steps) if (pays_if_longer if steps > 0 else pays_if_shorter) else 0
+
+
+def bill(state: Fight, bout: Bout, me: Declared) -> Bill:
+    """All that a declaration costs, besides its press."""
+    extras = ((FEINT_COST * me.feint, "to feint"), (me.block, "to block"), (me.evade, "to evade"))
+    return ((me.pool, "rolled"), *extras, *surcharges(state, bout, me))
+
+
+def bout_of(state: Fight, actor: Id, target: Id) -> Bout:
+    return bout_between(state, actor, target) or Bout(actor, target)
+
+
+def refusal(state: Fight, attack: Declared, answer: Declared) -> str | None:
+    bout = bout_of(state, attack.who, answer.who)
+    if reason := out_of_place(state, attack.who, answer.who) or _mismatch(state, bout, attack, answer):
+        return reason
+    for me, foe in ((attack, answer), (answer, attack)):
+        fighter, technique = state[me.who], me.technique
+        if isinstance(technique, Attack):
+            if fighter.prone:
+                return f"{fighter.name} must stand first"
+            if not me.weapon.can(me.blow) and "blow" in technique.takes:
+                return f"{fighter.name}'s {me.weapon.name} cannot {me.blow}"
+            if "pool" in technique.takes and not me.pool:
+                return f"{fighter.name} needs at least 1 die to attack"
+        reason = technique.equipped(fighter) or technique.objection(state, bout, me, foe)
+        if reason := reason or shortfall(fighter, bill(state, bout, me), tags_of(me, foe), me.press):
+            return reason
+    return None
+
+
+def out_of_place(state: Fight, actor: Id, target: Id) -> str | None:
+    """Why `actor` cannot attack `target` at all just now."""
+    attacker, defender, bout = state[actor], state[target], bout_between(state, actor, target)
+    for each in (attacker, defender):
+        if each.down:
+            return f"{each.name} is down"
+    if not bout:
+        if state.mapped and state.board.blocks(attacker.at, defender.at):
+            return "a wall is in the way"
+        if len(facing(state, target)) >= MOST_FACED and not attacker.weapon.reaches_past_others:
+            return f"three already face {defender.name}"
+        return None
+    if bout.shut_out:
+        return f"{state[bout.shut_out].name} is shut out this round"
+    if bout.exchanges >= EXCHANGES:
+        return "both exchanges are over"
+    if bout.initiative == target and attacker_in(state, bout) != actor:
+        return f"{defender.name} has the initiative"
+    return None
+
+
+def _mismatch(state: Fight, bout: Bout, attack: Declared, answer: Declared) -> str | None:
+    strikes_back = isinstance(answer.technique, Attack)
+    if bout.clash and not strikes_back and out_to_attack(state, answer.who):
+        return f"{state[answer.who].name} chose to attack too"
+    if strikes_back and bout.initiative and "block" not in answer.technique.takes:
+        return f"{state[answer.who].name} must defend"
+    if strikes_back and not bout.initiative and (attack.press or answer.press):
+        return "nobody presses when both attack"
+    return None
+
+
+def out_to_attack(state: Fight, who: Id) -> bool:
+    """Whether one who chose to attack still can."""
+    fighter = state[who]
+    return fighter.dice_left != 0 and not fighter.prone

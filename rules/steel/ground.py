@@ -1,0 +1,116 @@
+"""The ground underfoot: terrain, height, and being driven across it by the foot."""
+
+from math import dist, hypot
+from typing import NamedTuple
+
+from rules.core.board import DIFFICULT, DROP, HIGHER
+from rules.core.events import Fell
+from rules.core.geometry import Point
+from rules.core.state import Id
+from rules.steel.bouts import Fight, Stage, facing
+from rules.steel.fighter import FALLEN, HIGH
+from rules.steel.options import PACES, TERRAINS, option
+
+HEIGHT_DICE = 2
+ELBOW_ROOM = 2  # feet between two fighters' centres
+
+
+class Slide(NamedTuple):
+    """Where those who were driven end up."""
+
+    spots: dict[Id, Point]
+    feet: int = 0
+    stopped_by: str = ""
+    fallen: tuple[Id, ...] = ()
+
+
+def terrain_under(state: Fight, who: Id, pace: str) -> str | None:
+    """The worst terrain that it stands in. Plain difficult ground counts as rocky."""
+    kinds = {option(state, "footing")}
+    if state.mapped and state.board.zones:
+        kinds |= {"rocky" if kind == DIFFICULT else kind for kind in state.board.ground(state[who].at)}
+    return max(
+        sorted(kinds & TERRAINS.keys()), key=lambda kind: TERRAINS[kind][PACES.index(pace)], default=None
+    )
+
+
+def _raised(state: Fight, who: Id) -> bool:
+    fighter = state[who]
+    return HIGH in fighter.states or (state.mapped and HIGHER in state.board.ground(fighter.at))
+
+
+def has_height(state: Fight, who: Id) -> bool:
+    """On higher ground than a foe: one whom it faces, if it faces any."""
+    if not _raised(state, who):
+        return False
+    foes = facing(state, who) or [foe.id for foe in state.foes(who) if not foe.hidden]
+    return not foes or not all(_raised(state, foe) for foe in foes)
+
+
+def over_edge(state: Fight, point: Point) -> bool:
+    return any(zone.kind == DROP and zone.holds(point) for zone in state.board.zones)
+
+
+def heading(start: Point, end: Point) -> Point:
+    """One foot from `start` towards `end`."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    feet = hypot(dx, dy)
+    return (dx / feet, dy / feet) if feet else (1, 0)
+
+
+def along(start: Point, way: Point, feet: float) -> Point:
+    return round(start[0] + way[0] * feet, 6), round(start[1] + way[1] * feet, 6)
+
+
+def slide(state: Fight, spots: dict[Id, Point], way: Point, feet: int, wary: Id = "") -> Slide:
+    """Move all of `spots` together, a foot at a time. The `wary` one stops them sooner than fall."""
+    board, here = state.board, spots
+    near = [
+        each
+        for each in state.combatants.values()
+        if each.id not in spots
+        and any(dist(each.at, at) < feet + ELBOW_ROOM for at in spots.values())
+        and not each.down
+    ]
+    for foot in range(feet):
+        onward = {who: along(at, way, foot + 1) for who, at in spots.items()}
+        for who, at in onward.items():
+            if not board.holds(at):
+                return Slide(here, foot, "the map's edge")
+            if board.blocks(here[who], at):
+                return Slide(here, foot, "a wall")
+            for other in near:
+                if dist(other.at, at) < min(ELBOW_ROOM, dist(other.at, here[who])):
+                    return Slide(here, foot, other.name)
+        fallen = tuple([who for who, at in onward.items() if over_edge(state, at)])
+        if wary in fallen:
+            return Slide(here, foot, "the edge")
+        if fallen:
+            return Slide(onward, foot + 1, fallen=fallen)
+        here = onward
+    return Slide(here, feet)
+
+
+def carry_out(scene: Stage, moved: Slide) -> None:
+    if moved.feet:
+        for index, (who, at) in enumerate(moved.spots.items()):
+            scene.move(who, (at,), "slide", together=index > 0)
+    if moved.stopped_by:
+        scene.say(f"After {moved.feet} ft, {moved.stopped_by} is in the way.")
+    for who in moved.fallen:
+        fall_off(scene, who)
+
+
+def fall_off(scene: Stage, who: Id) -> None:
+    scene.put(scene[who].with_state(FALLEN))
+    scene.emit(Fell(who, over_edge=True))
+    scene.say(f"{scene.name(who)} goes over the edge.", "harm")
+
+
+def shove(scene: Stage, who: Id, away_from: Id, feet: int) -> None:
+    if not scene.state.mapped:
+        scene.say(f"On the table: push {scene.name(who)} {feet} ft.", "reminder")
+        return
+    at = scene[who].at
+    scene.say(f"{scene.name(who)} is pushed {feet} ft.")
+    carry_out(scene, slide(scene.state, {who: at}, heading(scene[away_from].at, at), feet))

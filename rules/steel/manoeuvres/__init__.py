@@ -1,0 +1,1 @@
+"""Everything that a command can name in a Steel fight."""

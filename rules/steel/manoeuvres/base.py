@@ -1,0 +1,73 @@
+"""What Steel's manoeuvres share."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rules.core import limits
+from rules.core.command import Command
+from rules.core.events import Attempted
+from rules.core.manoeuvre import Manoeuvre
+from rules.core.parts import Part
+from rules.core.totals import Total
+from rules.steel.bouts import Clock, Fight, Stage
+from rules.steel.fighter import Fighter
+from rules.steel.pools import attempt
+from rules.steel.spending import allotment, shortfall
+from rules.steel.terrain import paid_pool
+
+SteelManoeuvre = Manoeuvre[Fighter, Clock]
+
+
+def pool_of(command: Command) -> int:
+    return command.terms.integer("pool", 0, 0, limits.DICE)
+
+
+class Deed(SteelManoeuvre):
+    """Something that only a fighter who is up can do."""
+
+    def shown(self, state: Fight, command: Command) -> bool:
+        return not state[command.actor].down and self.fits(state, command)
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return True
+
+    def refusal(self, state: Fight, command: Command) -> str | None:
+        fighter = state[command.actor]
+        return f"{fighter.name} is down" if fighter.down else self.objection(state, command)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return None
+
+
+class TerrainRoll(Deed):
+    """Dice from the combat pool against a target number. One success passes."""
+
+    group = "Terrain rolls"
+    keys: ClassVar[tuple[str, ...]] = ("pool", "tn")
+    priced = form = True
+    minor: ClassVar[bool] = True
+
+    def usual_tn(self, state: Fight, command: Command) -> Total:
+        raise NotImplementedError
+
+    def tn(self, state: Fight, command: Command) -> Total:
+        given = command.terms.integer("tn", None, 1, 20)
+        return self.usual_tn(state, command) if given is None else Total.of(given, "the GM's")
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        return (allotment("pool", "Dice", 2, state[command.actor]),)
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        return (("TN", self.tn(state, command)),)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return shortfall(state[command.actor], [(pool_of(command), "rolled")])
+
+    async def passes(self, scene: Stage, command: Command, story: str) -> bool:
+        who, label = command.actor, self.label.lower()
+        scene.say(f"{scene.name(who)} {story}.", "action")
+        pool = paid_pool(scene, who, label, pool_of(command), self.tn(scene.state, command))
+        passed = await attempt(scene, pool) == "pass"
+        scene.settle(passed)
+        scene.emit(Attempted(who, None, label, passed))
+        return passed

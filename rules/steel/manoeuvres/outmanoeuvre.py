@@ -1,0 +1,70 @@
+"""A terrain roll to face only one of several opponents."""
+
+from rules.core import limits
+from rules.core.command import Command
+from rules.core.errors import Refused, at_place
+from rules.core.keys import as_integer
+from rules.core.parts import Option, Part, PickMany, Toggle
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.steel.bouts import Fight, Stage, opponents
+from rules.steel.manoeuvres.base import TerrainRoll, pool_of
+from rules.steel.spending import allotment, shortfall
+from rules.steel.terrain import crowd_tn, outmanoeuvre
+
+
+def _foes(state: Fight, command: Command) -> list[Id]:
+    """The target first: it is the one to face."""
+    with at_place("foes"):
+        named = [state.find(name) for name in command.terms.texts("foes")]
+    foes = named or [*opponents(state, command.actor), *command.group]
+    everyone = dict.fromkeys((command.target, *foes))
+    return [who for who in everyone if who and who != command.actor and not state[who].down]
+
+
+def _opposed(state: Fight, command: Command) -> dict[Id, int]:
+    with at_place("oppose"):
+        given = command.terms.inner("oppose").table.items()
+        dice = {state.find(name): as_integer(count, 0, limits.DICE) for name, count in given}
+    return {foe: dice[foe] for foe in _foes(state, command) if dice.get(foe)}
+
+
+class Outmanoeuvre(TerrainRoll):
+    do, label, icon = "outmanoeuvre", "Outmanoeuvre", "account-group"
+    help = "Against several: a success faces only the target, a failure two, and a botch or no dice all."
+    keys = ("pool", "foes", "sprint", "oppose")
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return len(_foes(state, command)) > 1
+
+    def usual_tn(self, state: Fight, command: Command) -> Total:
+        return Total.of(crowd_tn(state, len(_foes(state, command)), command.terms.flag("sprint")))
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        foes = _foes(state, command)
+        choices = tuple(Option(foe.id, foe.name) for foe in state.combatants.values() if foe.id in foes)
+        trained = [state[foe] for foe in foes if state[foe].trained]
+        return (
+            *super().parts(state, command),
+            Toggle("sprint", "Sprint", help="The round counts double for fatigue."),
+            PickMany("foes", "Against", tuple(foes), choices),
+            *(allotment(f"oppose.{foe.id}", f"{foe.name} opposes", 0, foe) for foe in trained),
+        )
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        if len(_foes(state, command)) < 2:
+            return "it takes two foes or more"
+        for foe, dice in _opposed(state, command).items():
+            if not state[foe].trained:
+                return f"{state[foe].name} is not trained"
+            if reason := shortfall(state[foe], [(dice, "rolled")]):
+                return reason
+        return super().objection(state, command)
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        state, sprint = scene.state, command.terms.flag("sprint")
+        if not (foes := _foes(state, command)):
+            raise Refused("there is nobody to outmanoeuvre", final=True)
+        return await outmanoeuvre(
+            scene, command.actor, foes, pool_of(command), sprint, _opposed(state, command)
+        )

@@ -1,0 +1,133 @@
+"""The three skills of combat, and favouring a zone."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rules.core.command import Command
+from rules.core.parts import Allotment, Part, Pick, options
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.steel.bouts import Fight, Stage, facing
+from rules.steel.declaring import FAVOURING, favouring
+from rules.steel.fighter import SKILLS, Earmarked
+from rules.steel.manoeuvres.base import Deed, pool_of
+from rules.steel.options import zones
+from rules.steel.pools import Pool, dice_text, throw
+from rules.steel.spending import earmark, shortfall, spent
+from rules.steel.stances import DEFENCE, EVASION
+from rules.steel.wound_table import zone_among
+
+_GROUP = "Before the blow"
+_INSIGHT = 3
+_MOST_FAVOURED = 2
+
+
+class Skill(Deed):
+    """An attribute's dice, which are not the pool's, against the skill's rating."""
+
+    group = _GROUP
+    priced = minor = True
+    attribute: ClassVar[str] = "per"
+    dice_cost: ClassVar[int] = 0
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return state[command.actor].score(self.do) != 0 and bool(facing(state, command.actor))
+
+    def cost(self, state: Fight, command: Command) -> str:
+        return dice_text(self.dice_cost) if self.dice_cost else ""
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        fighter = state[command.actor]
+        return ("Dice", fighter.total(self.attribute)), ("TN", fighter.total(self.do))
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        fighter = state[command.actor]
+        if fighter.score(self.do) == 0:
+            return f"no {SKILLS[self.do]}"
+        if self.do in fighter.tried:
+            return "once an exchange"
+        return shortfall(fighter, [(self.dice_cost, "activation")])
+
+    async def successes(self, scene: Stage, who: Id) -> int:
+        fighter = scene[who]
+        scene.say(
+            f"{fighter.name} uses {self.label}{f', for {self.dice_cost} dice' * bool(self.dice_cost)}.",
+            "action",
+        )
+        scene.put(spent(fighter, self.dice_cost).but(tried=(*fighter.tried, self.do)))
+        pool = Pool(who, self.label.lower(), fighter.need(self.attribute), fighter.total(self.do))
+        return (await throw(scene, pool)).successes
+
+
+class StyleAnalysis(Skill):
+    do, label, icon = "style-analysis", "Style analysis", "eye-outline"
+    help = "Per dice against the skill. Three successes reveal the foe's proficiency and pool."
+    needs_target = True
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        if await self.successes(scene, command.actor) < _INSIGHT:
+            return scene.fail(f"It takes {_INSIGHT} successes to read {scene.name(command.target)}.")
+        scene.settle(True)
+        foe = scene[command.target]
+        figures = f"proficiency {foe.need('proficiency')}, a pool of {foe.need('pool')}, {foe.dice_left} left"
+        scene.say(f"Tell {scene.name(command.actor)} of {foe.name}: {figures}.", "reminder")
+        return True
+
+
+class BodyLanguage(Skill):
+    do, label, icon, dice_cost = "body-language", "Body language", "human", 2
+    help = "Costs 2. Per dice against the skill: a die a success for the next defence, or one fewer on none."
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        who, source = command.actor, self.label.lower()
+        if count := await self.successes(scene, who):
+            earmark(scene, who, Earmarked(source, count, (DEFENCE,), DEFENCE, outlasts_round=True))
+            return scene.succeed(f"{scene.name(who)} gains {dice_text(count)} for the next defence.")
+        scene.update(who, penalties=(*scene[who].penalties, Earmarked(source, 1, (DEFENCE,))))
+        return scene.fail(f"{scene.name(who)} misreads the foe: 1 die fewer in the next defence.")
+
+
+class Acrobatics(Skill):
+    do, label, icon, attribute = "acrobatics", "Acrobatics", "gymnastics", "reflex"
+    help = "Reflex dice against the skill: a die a success for an evasion this round."
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        who = command.actor
+        count = await self.successes(scene, who)
+        earmark(scene, who, Earmarked(self.do, count, (EVASION,), EVASION))
+        told = f"{scene.name(who)} gains {dice_text(count)} for an evasion."
+        return scene.succeed(told) if count else scene.fail(told)
+
+
+class Favour(Deed):
+    do, label, icon, group = "favour", "Favour", "shield-half-full", _GROUP
+    help = "Up to 2 dice set aside on a zone count double in defending it, or are lost. (Assumed.)"
+    keys = ("zone", "pool")
+    form = minor = offstage = True
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return bool(facing(state, command.actor))
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        known = zones(state)
+        return Pick("zone", "Zone", zone_among(known), options(known)), Allotment(
+            "pool", "Dice", 2, _MOST_FAVOURED
+        )
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        fighter, dice = state[command.actor], pool_of(command)
+        if any(each.source == FAVOURING for each in fighter.earmarked):
+            return "already favouring a zone"
+        if not 1 <= dice <= _MOST_FAVOURED:
+            return f"set aside 1 or {_MOST_FAVOURED} dice, not {dice}"
+        return shortfall(fighter, [(dice, "set aside")])
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        who, dice = command.actor, pool_of(command)
+        zone = zone_among(zones(scene.state), command.terms.text("zone", ""))
+        scene.put(spent(scene[who], dice))
+        earmark(scene, who, Earmarked(FAVOURING, 2 * dice, (favouring(zone),), DEFENCE))
+        scene.say(
+            f"{scene.name(who)} favours the {zone}: {dice_text(dice)}, worth {2 * dice} there.", "action"
+        )
+        return True

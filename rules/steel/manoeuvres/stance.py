@@ -1,0 +1,71 @@
+"""Taking a stance, and the charge."""
+
+from math import dist
+
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.parts import Part, Pick, options
+from rules.steel import bouts
+from rules.steel.bouts import Fight, Stage
+from rules.steel.manoeuvres.base import Deed
+from rules.steel.opening import ENGAGED_WITHIN
+from rules.steel.options import stance_named, stances
+from rules.steel.rounds import take_stance
+from rules.steel.stances import CHARGING
+from rules.steel.walking import MEASURE, approach, stride
+
+
+class TakeStance(Deed):
+    do, label, icon, group = "stance", "Stance", "karate", "The bout"
+    help = "At the start or after a pause. Its dice and its surcharge last until the round ends."
+    keys = ("stance",)
+    form = minor = True
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return bouts.composed(state, command.actor)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return None if bouts.composed(state, command.actor) else "only at the start or after a pause"
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        known = stances(state)
+        choices = tuple(each._replace(help=known[each.value].described()) for each in options(known))
+        return (Pick("stance", "Stance", "aggressive", choices),)
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        name = stance_named(scene.state, command.terms.require("stance").text("stance", ""))
+        scene.say(f"{scene.name(command.actor)} takes a stance.", "action")
+        take_stance(scene, command.actor, name, command.target if command.target != command.actor else "")
+        return True
+
+
+class Charge(Deed):
+    do, label, icon, group, hotkey = "charge", "Charge", "run", "The bout", "C"
+    help = "An aggressive stance with a move: close with the target and begin a bout."
+    needs_target = minor = True
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        fighter, foe = state[command.actor], state[command.target]
+        apart = not state.mapped or dist(fighter.at, foe.at) > MEASURE + 1
+        return apart and foe.side != fighter.side and not foe.down and bouts.composed(state, fighter.id)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        fighter, foe = state[command.actor], state[command.target]
+        if fighter.prone:
+            return "stand first"
+        if foe.down:
+            return f"{foe.name} is down"
+        if not bouts.composed(state, fighter.id):
+            return "only at the start or after a pause"
+        if not state.mapped or fighter.id == foe.id:
+            return None
+        end = (fighter.at, *approach(state, fighter.id, foe.id, 2 * stride(fighter) - fighter.walked))[-1]
+        return "too far" if dist(end, foe.at) > ENGAGED_WITHIN or state.board.blocks(end, foe.at) else None
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        if command.actor == command.target:
+            raise Refused("pick someone else", final=True)
+        scene.say(f"{scene.name(command.actor)} charges at {scene.name(command.target)}.", "action")
+        take_stance(scene, command.actor, CHARGING, command.target)
+        bouts.engage(scene, command.actor, command.target)
+        return True

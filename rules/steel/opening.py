@@ -1,0 +1,197 @@
+"""The questions that open a round: pairings, stances, several opponents, the secret choice and footing."""
+
+from collections import Counter
+from math import dist
+
+from rules.core.dice import Dice
+from rules.core.parts import Amount, Option, Part, Pick, Toggle, options
+from rules.core.requests import Question
+from rules.core.state import PARTY, Id
+from rules.core.totals import Total
+from rules.core.words import capital, listed
+from rules.steel import bouts
+from rules.steel.bouts import Bout, Fight, Stage
+from rules.steel.fighter import Fighter
+from rules.steel.ground import terrain_under
+from rules.steel.options import stance_of, stances
+from rules.steel.rounds import take_stance
+from rules.steel.spending import asked_allotment
+from rules.steel.stances import ATTACK, DEFENCE, OTHER_NAMES
+from rules.steel.terrain import crowd_tn, keep_footing, outmanoeuvre, pace_of, prudent_dice, terrain_tn
+
+ENGAGED_WITHIN = 8
+PARTED_BEYOND = 15
+
+_DEFEND = "defend"
+_NOBODY = "(nobody)"
+_D10 = Dice((10,))
+_ATTACKS_UP_TO = 6
+
+
+async def open_round(scene: Stage) -> None:
+    bouts.set_clock(scene, opened=True)
+    if scene.state.mapped:
+        _pair_by_distance(scene)
+    else:
+        await _ask_pairs(scene)
+    await _ask_stances(scene, bouts.undecided(scene.state))
+    await _ask_crowds(scene)
+    await _ask_choices(scene, bouts.undecided(scene.state))
+    await _ask_footing(scene)
+
+
+async def open_bouts(scene: Stage, fresh: list[Bout]) -> None:
+    """For bouts that begin in the middle of a round."""
+    await _ask_stances(scene, fresh)
+    await _ask_choices(scene, fresh)
+
+
+def _free(state: Fight) -> list[Fighter]:
+    engaged = {who for bout in bouts.standing(state) for who in (bout.a, bout.b)}
+    return [
+        each for each in state.combatants.values() if not (each.id in engaged or each.down or each.hidden)
+    ]
+
+
+def _seen_foes(state: Fight, who: Id) -> list[Fighter]:
+    return [foe for foe in state.foes(who) if not foe.hidden]
+
+
+def _pair_by_distance(scene: Stage) -> None:
+    state = scene.state
+    if parted := [b for b in bouts.standing(state) if dist(state[b.a].at, state[b.b].at) > PARTED_BEYOND]:
+        bouts.end_bouts(scene, parted)
+        for bout in parted:
+            scene.say(f"{scene.name(bout.a)} and {scene.name(bout.b)} have parted.")
+    for each in _free(scene.state):
+        near = [foe for foe in _seen_foes(state, each.id) if dist(each.at, foe.at) <= ENGAGED_WITHIN]
+        if near := [foe for foe in near if not state.board.blocks(each.at, foe.at)]:
+            _engage(scene, each.id, min(near, key=lambda foe: dist(each.at, foe.at)).id)
+
+
+async def _ask_pairs(scene: Stage) -> None:
+    state, parts = scene.state, []
+    busy = Counter(who for bout in bouts.standing(state) for who in (bout.a, bout.b))
+    for each in _free(state):
+        if not busy[each.id] and (foes := _seen_foes(state, each.id)):
+            foe = min(foes, key=lambda foe: busy[foe.id])
+            busy.update((each.id, foe.id))
+            choices = (*(Option(foe.id, foe.name) for foe in foes), Option(_NOBODY, "Nobody"))
+            parts.append(Pick(f"{each.id} engages", each.name, foe.id, choices))
+    question = Question("Who fights whom?", tuple(parts))
+    chosen = await question if any(len(part.options) > 2 for part in parts) else question.defaults()
+    for key, other in chosen.items():
+        if other != _NOBODY:
+            _engage(scene, key.removesuffix(" engages"), other)
+
+
+def _engage(scene: Stage, one: Id, other: Id) -> None:
+    if not bouts.bout_between(scene.state, one, other):
+        bouts.engage(scene, one, other)
+        scene.say(f"{scene.name(one)} engages {scene.name(other)}.")
+
+
+def _members(state: Fight, among: list[Bout]) -> list[Id]:
+    ids = {who for bout in among for who in (bout.a, bout.b)}
+    return [who for who in state.combatants if who in ids]
+
+
+def slowest_first(scene: Stage, ids: list[Id]) -> list[Id]:
+    """By Reflex; a tie goes by Wit, and then by a roll."""
+    ranks: dict[Id, tuple[int, ...]] = {who: (scene[who].need("reflex"),) for who in ids}
+    for breaker in ("wit", "roll"):
+        tied = Counter(ranks.values())
+        for who in [who for who in ids if tied[ranks[who]] > 1]:
+            score = scene[who].need("wit") if breaker == "wit" else scene.throw(Dice((1000,))).values[0]
+            ranks[who] += (score,)
+    return sorted(ids, key=ranks.__getitem__)
+
+
+async def _ask_stances(scene: Stage, fresh: list[Bout]) -> None:
+    state = scene.state
+    ids = slowest_first(scene, [who for who in _members(state, fresh) if bouts.composed(state, who)])
+    if not ids:
+        return
+    known, parts = stances(state), []
+    for who in ids:
+        now = OTHER_NAMES.get(state[who].stance, state[who].stance)
+        choices = tuple(each._replace(help=known[each.value].described()) for each in options(known))
+        parts.append(
+            Pick(f"{who} stance", state[who].name, now if now in known else choices[0].value, choices)
+        )
+    chosen = await Question("Stances, declared from the top: the lowest Reflex first.", tuple(parts))
+    for who in ids:
+        take_stance(scene, who, chosen[f"{who} stance"], bouts.opponents(state, who)[0])
+
+
+async def _ask_crowds(scene: Stage) -> None:
+    for who in _members(scene.state, bouts.standing(scene.state)):
+        state = scene.state
+        if len(foes := bouts.facing(state, who)) < 2:
+            continue
+        tn, sprinting = (crowd_tn(state, len(foes), sprint) for sprint in (False, True))
+        dice = prudent_dice(state, who, min(tn, sprinting))
+        parts: list[Part] = [
+            asked_allotment(
+                "dice", "Dice", dice, state[who], "A success faces one, a failure two, no dice all."
+            ),
+            Toggle("sprint", f"Sprint (TN {sprinting})", help="The round counts double for fatigue."),
+            Pick("face", "To face", foes[0], tuple(Option(foe, state[foe].name) for foe in foes)),
+        ]
+        trained = [state[foe] for foe in foes if state[foe].trained]
+        parts += [asked_allotment(f"{foe.id} opposes", f"{foe.name} opposes", 0, foe) for foe in trained]
+        prompt = f"{state[who].name} against {listed(state.names(foes))}: outmanoeuvre them at TN {tn}."
+        chosen = await Question(prompt, tuple(parts), who)
+        wanted = sorted(foes, key=lambda foe: foe != chosen["face"])
+        opposed = {foe.id: chosen[f"{foe.id} opposes"] for foe in trained}
+        await outmanoeuvre(scene, who, wanted, chosen["dice"], chosen["sprint"], opposed)
+
+
+def _inclination(scene: Stage, who: Id) -> str:
+    """A suggestion that the players cannot foresee, unless a stance gives it away."""
+    serves = stance_of(scene.state, scene[who].stance).serves
+    if scene[who].prone or serves == (DEFENCE,):
+        return _DEFEND
+    return ATTACK if serves == (ATTACK,) or scene.throw(_D10).values[0] <= _ATTACKS_UP_TO else _DEFEND
+
+
+async def _ask_choices(scene: Stage, fresh: list[Bout]) -> None:
+    """Nothing is stored or told until both sides have answered, so no screen can give a choice away."""
+    ids = _members(scene.state, fresh)
+    chosen: dict[Id, str] = {}
+    prompts = {False: "In secret: lock the foes' choice.", True: "Locked. Now the players declare."}
+    for players, prompt in prompts.items():
+        side = [who for who in ids if (scene[who].side == PARTY) == players]
+        parts = [
+            Pick(who, scene.name(who), _inclination(scene, who), options((ATTACK, _DEFEND))) for who in side
+        ]
+        if parts:
+            chosen |= await Question(prompt, tuple(parts))
+    for bout in fresh:
+        attackers = [who for who in (bout.a, bout.b) if chosen[who] == ATTACK]
+        pair = f"{scene.name(bout.a)} and {scene.name(bout.b)}"
+        if len(attackers) == 1:
+            bouts.put_bout(scene, bout.but(initiative=attackers[0]))
+            scene.say(
+                f"{scene.name(attackers[0])} attacks, and {scene.name(bout.other(attackers[0]))} defends."
+            )
+        else:
+            bouts.put_bout(scene, bout.but(clash=bool(attackers), resting=not attackers))
+            scene.say(f"{pair} both attack." if attackers else f"{pair} both defend, and circle.")
+
+
+async def _ask_footing(scene: Stage) -> None:
+    state, places = scene.state, {}
+    parts: list[Part] = []
+    for who in _members(state, [bout for bout in bouts.standing(state) if not bout.shut_out]):
+        pace = pace_of(state, who)
+        if not state[who].prone and (terrain := terrain_under(state, who, pace)):
+            tn, places[who] = terrain_tn(terrain, pace).value, f"{terrain}, {pace}"
+            parts.append(
+                asked_allotment(f"{who} dice", state[who].name, prudent_dice(state, who, tn), state[who])
+            )
+            parts.append(Amount(f"{who} tn", f"{capital(places[who])}: TN", tn, 1, 20))
+    if parts:
+        chosen = await Question("Footing: one success passes; a failure halves the pool.", tuple(parts))
+        for who, where in places.items():
+            await keep_footing(scene, who, chosen[f"{who} dice"], Total.of(chosen[f"{who} tn"]), where)

@@ -1,0 +1,120 @@
+"""Simple play, for the forecast and for the defaults of the window's controls."""
+
+from contextlib import suppress
+from math import dist
+from typing import Any
+
+from rules.core.command import Command
+from rules.core.dice import face
+from rules.core.state import Id
+from rules.core.totals import Unknown
+from rules.steel import bouts, declaring
+from rules.steel.bouts import Bout, Fight
+from rules.steel.fighter import Fighter
+from rules.steel.gear import CARRIED, FISTS
+from rules.steel.opening import ENGAGED_WITHIN
+from rules.steel.options import wound_table
+from rules.steel.spending import fair_share
+from rules.steel.technique import Attack, Declared, Technique
+from rules.steel.techniques import ANSWERS, ATTACKS, NO_DEFENCE
+from rules.steel.walking import approach, stride
+from rules.steel.wound_table import zone_among
+from rules.steel.wounds import armour_on
+
+TACTICS = (
+    "Each fighter walks to the nearest foe, keeps a neutral stance, and attacks first six times in ten. "
+    "It splits its pool evenly over its exchanges, strikes its easiest blow at the least armoured zone, and "
+    "uses its easiest block, parry or partial evasion. It spends up to a third of its pool on footing and on "
+    "several opponents, stands up, and retrieves or draws a weapon. "
+    "It never presses or tries an advanced manoeuvre."
+)
+
+_PLAIN_DEFENCES = [ANSWERS[do] for do in ("block", "parry", "partial-evasion")]
+
+
+def weakest_zone(state: Fight, who: Id, blow: str) -> str:
+    """The least armoured zone; of equals, the torso."""
+    zones, fighter = wound_table(state)[blow], state[who]
+    usual = zone_among(zones)
+    if fighter.armour:
+        with suppress(Unknown):
+            return min(zones, key=lambda zone: (armour_on(fighter, zone), zone != usual))
+    return usual
+
+
+def best_answer(state: Fight, attack: Declared, who: Id) -> Technique:
+    fighter = state[who]
+    if declaring.bout_of(state, attack.who, who).clash and declaring.out_to_attack(state, who):
+        return ANSWERS[fighter.weapon.best_blow]
+    if fighter.dice_left == 0:
+        return NO_DEFENCE
+
+    def ease(defence: Technique) -> float:
+        tn = defence.tn(state, Declared(who, defence, fighter.weapon), attack)
+        # An unknown TN is a name-only fighter's, whose likeliest answer is a parry.
+        return tn.value if tn.known else defence.do != "parry"
+
+    return min([each for each in _PLAIN_DEFENCES if not each.equipped(fighter)], key=ease)
+
+
+def tactic(state: Fight) -> Command:
+    if not (state.clock.round and state.clock.opened) or bouts.undecided(state):
+        return Command("next")
+    if due := bouts.due(state):
+        return _in_bout(state, *due)
+    engaged = {who for bout in bouts.standing(state) for who in (bout.a, bout.b)}
+    free = [
+        each for each in state.combatants.values() if not (each.id in engaged or each.down or each.walked)
+    ]
+    # A shuffled order, so that the side listed first gains nothing by it.
+    places = {
+        each.id: face(state.seed, -1 - state.clock.round * 1000 - n, 10**9) for n, each in enumerate(free)
+    }
+    for fighter in sorted(free, key=lambda each: places[each.id]):
+        if command := _closing(state, fighter):
+            return command
+    return Command("next")
+
+
+def _closing(state: Fight, fighter: Fighter) -> Command | None:
+    if fighter.prone:
+        return Command("stand", fighter.id)
+    if not (foes := state.foes(fighter.id)):
+        return None
+    foe = min(foes, key=lambda foe: dist(foe.at, fighter.at))
+    near = dist(foe.at, fighter.at) <= ENGAGED_WITHIN and not state.board.blocks(fighter.at, foe.at)
+    if near or not state.mapped:
+        # The round's opening pairs everyone but the hidden.
+        return Command("engage", fighter.id, foe.id) if fighter.hidden or foe.hidden else None
+    way = approach(state, fighter.id, foe.id, stride(fighter))
+    return Command("move", fighter.id, params={"path": way}) if way else None
+
+
+def _in_bout(state: Fight, bout: Bout, who: Id) -> Command:
+    fighter, foe = state[who], bout.other(who)
+    if fighter.prone:
+        return Command("stand", who)
+    if fighter.weapon is FISTS:
+        if any(weapon.place == CARRIED for weapon in fighter.weapons):
+            return Command("draw", who)
+        if fighter.dropped and fighter.free_dice:
+            return Command("retrieve", who, params={"pool": min(3, fighter.free_dice)})
+    blow = fighter.weapon.best_blow
+    attack = Declared(who, ATTACKS[blow], fighter.weapon)
+    mine = _terms(state, bout, attack)
+    answer = best_answer(state, attack, foe)
+    theirs = _terms(state, bout, Declared(foe, answer, state[foe].weapon))
+    helpless = isinstance(answer, Attack) and (not theirs["pool"] or answer.equipped(state[foe]))
+    if not mine["pool"] or helpless or attack.technique.equipped(fighter):
+        return Command("next")
+    return Command(blow, who, foe, {**mine, "defence": {"do": answer.do, **theirs}})
+
+
+def _terms(state: Fight, bout: Bout, me: Declared) -> dict[str, Any]:
+    cost = sum([dice for dice, _ in declaring.surcharges(state, bout, me)])
+    terms: dict[str, Any] = {"pool": fair_share(state, me.who, me.technique.tags, cost)}
+    if me.technique is NO_DEFENCE:
+        return {"pool": 0}
+    if isinstance(me.technique, Attack):
+        terms["zone"] = weakest_zone(state, bout.other(me.who), me.technique.do)
+    return terms

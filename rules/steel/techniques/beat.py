@@ -1,0 +1,30 @@
+"""Beat: knocking the foe's weapon or shield aside before the blades have crossed."""
+
+from rules.core.parts import Option, options
+from rules.steel.bouts import Bout, Fight, Stage
+from rules.steel.fighter import Fighter
+from rules.steel.gear import FISTS
+from rules.steel.spending import lose
+from rules.steel.technique import SHIELD, WEAPON, Attack, Declared
+
+
+class Beat(Attack):
+    do, label, icon = "beat", "Beat", "sword-cross"
+    help = (
+        "Only at the start or after a pause. No wound: the foe loses twice the margin in dice, "
+        "and the use of that weapon or shield for an exchange."
+    )
+    takes = ("pool", "press", "item")
+
+    def items(self, foe: Fighter) -> tuple[Option, ...]:
+        return options([WEAPON] * (foe.weapon is not FISTS) + [SHIELD] * bool(foe.shield))
+
+    def objection(self, state: Fight, bout: Bout, me: Declared, foe: Declared) -> str | None:
+        if not bout.fresh:
+            return "only at the start or after a pause"
+        return None if me.item else f"{state[foe.who].name} holds nothing to beat"
+
+    async def lands(self, scene: Stage, me: Declared, foe: Declared, margin: int) -> bool:
+        lose(scene, foe.who, 2 * margin, f"to twice the margin of {margin}")
+        scene.update(foe.who, hindered=me.item)
+        return scene.succeed(f"{scene.name(foe.who)}'s {me.item or WEAPON} is beaten aside for an exchange.")

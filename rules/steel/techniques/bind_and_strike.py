@@ -1,0 +1,25 @@
+"""Bind and strike: pinning the foe's weapon with the off hand, to open the next exchange."""
+
+from rules.core.totals import Total
+from rules.steel.bouts import Fight, Stage
+from rules.steel.fighter import Fighter
+from rules.steel.pools import dice_text
+from rules.steel.technique import Attack, Declared, lacks_off_hand, off_hand_tn
+
+
+class BindAndStrike(Attack):
+    do, label, icon = "bind-and-strike", "Bind and strike", "shield-link-variant-outline"
+    help = "With a shield or second weapon. No wound: the foe loses the margin in dice for the next exchange."
+    takes = ("pool", "press")
+
+    def equipped(self, fighter: Fighter) -> str | None:
+        return lacks_off_hand(fighter)
+
+    def tn(self, state: Fight, me: Declared, foe: Declared) -> Total:
+        return off_hand_tn(state[me.who])
+
+    async def lands(self, scene: Stage, me: Declared, foe: Declared, margin: int) -> bool:
+        scene.update(foe.who, bound=margin)
+        return scene.succeed(
+            f"{scene.name(foe.who)} is bound: {dice_text(margin)} fewer in the next exchange."
+        )

@@ -1,0 +1,55 @@
+"""The three evasions, which need no weapon."""
+
+from typing import ClassVar
+
+from rules.core.totals import Total
+from rules.steel.bouts import Bout, Fight, Stage, change_bout
+from rules.steel.spending import lose, shortfall
+from rules.steel.stances import DEFENCE, EVASION
+from rules.steel.technique import Declared, Defence, Outcome, take_initiative
+
+_SEIZING = 2
+
+
+class Evasion(Defence):
+    kinds = (DEFENCE, EVASION)
+    target_number: ClassVar[int]
+
+    def tn(self, state: Fight, me: Declared, foe: Declared) -> Total:
+        return Total.of(self.target_number)
+
+
+class FullEvasion(Evasion):
+    do, label, target_number = "full-evasion", "Full evasion", 4
+    help = "TN 4. Winning it breaks off for a pause. Not straight after attacking."
+
+    def objection(self, state: Fight, bout: Bout, me: Declared, foe: Declared) -> str | None:
+        return "no full evasion straight after attacking" if state[me.who].attacked else None
+
+    async def wins(self, scene: Stage, me: Declared, foe: Declared, outcome: Outcome) -> None:
+        change_bout(scene, me.who, foe.who, initiative="", fresh=True, resting=True)
+        scene.update(foe.who, attacked=False)
+        scene.say(f"{scene.name(me.who)} breaks away: a pause, and nobody has the initiative.")
+
+
+class PartialEvasion(Evasion):
+    do, label, target_number = "partial-evasion", "Partial evasion", 7
+    help = "TN 7. After winning it, taking the initiative costs 2 dice."
+    takes = (*Defence.takes, "seize")
+
+    async def wins(self, scene: Stage, me: Declared, foe: Declared, outcome: Outcome) -> None:
+        if me.seize and not shortfall(scene[me.who], [(_SEIZING, "")]):
+            scene.update(me.who, used=scene[me.who].used + _SEIZING)
+            scene.say(f"{scene.name(me.who)} pays {_SEIZING} dice for the initiative.")
+            take_initiative(scene, me.who, foe.who)
+        else:
+            scene.say(f"{scene.name(me.who)} does not pay {_SEIZING} dice, so the initiative stays.")
+
+
+class DuckAndWeave(Evasion):
+    do, label, target_number = "duck-and-weave", "Duck and weave", 9
+    help = "TN 9. Winning it takes the initiative, and the attacker loses half the dice of that attack."
+
+    async def wins(self, scene: Stage, me: Declared, foe: Declared, outcome: Outcome) -> None:
+        lose(scene, foe.who, (foe.pool + foe.feint) // 2, "to half of the attack")
+        take_initiative(scene, me.who, foe.who)

@@ -1,0 +1,16 @@
+"""Evasive attack: striking while leaning away from the foe's own blow."""
+
+from rules.steel.bouts import Bout, Fight
+from rules.steel.technique import Attack, Declared
+
+
+class EvasiveAttack(Attack):
+    do, label, icon, cost = "evasive-attack", "Evasive attack", "run-fast", 1
+    help = (
+        "Costs 1. When both attack: each die spent to evade raises the foe's TN by 1, "
+        "and one's own by half that, rounded up."
+    )
+    takes = (*Attack.takes, "evade")
+
+    def objection(self, state: Fight, bout: Bout, me: Declared, foe: Declared) -> str | None:
+        return None if isinstance(foe.technique, Attack) and not bout.initiative else "only when both attack"

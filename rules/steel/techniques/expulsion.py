@@ -1,0 +1,29 @@
+"""Expulsion: a parry that throws the foe's weapon wide."""
+
+from rules.steel.bouts import Bout, Fight, Stage
+from rules.steel.fighter import Earmarked
+from rules.steel.pools import dice_text
+from rules.steel.spending import ANY_ROLL
+from rules.steel.technique import Declared, Outcome
+from rules.steel.techniques.guards import Parry
+
+_LIGHT_CUT = 4
+
+
+class Expulsion(Parry):
+    do, label, cost = "expulsion", "Expulsion", 2
+    help = (
+        "Costs 2. Against a thrust, or a cut of 4 dice at most: the foe's next roll loses the margin in dice."
+    )
+
+    def objection(self, state: Fight, bout: Bout, me: Declared, foe: Declared) -> str | None:
+        # A feint's dice come after the defence is declared, so they do not count.
+        if foe.zone and (foe.blow == "thrust" or (foe.blow == "cut" and foe.pool <= _LIGHT_CUT)):
+            return None
+        return f"expulsion meets only a thrust, or a cut of {_LIGHT_CUT} dice at most"
+
+    async def wins(self, scene: Stage, me: Declared, foe: Declared, outcome: Outcome) -> None:
+        penalty = Earmarked("expulsion", outcome.margin, (ANY_ROLL,))
+        scene.update(foe.who, penalties=(*scene[foe.who].penalties, penalty))
+        scene.say(f"{scene.name(foe.who)}'s next roll loses {dice_text(outcome.margin)}.")
+        await super().wins(scene, me, foe, outcome)

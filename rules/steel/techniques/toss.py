@@ -1,0 +1,16 @@
+"""Toss: a cloak, a hat or a handful of sand in the foe's face."""
+
+from rules.core.totals import Total
+from rules.steel.bouts import Fight
+from rules.steel.technique import Declared
+from rules.steel.techniques.stop_short import Reaction, Trick
+
+
+class Toss(Trick):
+    do, label, icon = "toss", "Toss", "hat-fedora"
+    help = "Dice at TN 7, opposed by dice at TN 7: the foe loses the margin in dice. (Assumed.)"
+    takes = ("pool", "press")
+    met_by = Reaction()
+
+    def tn(self, state: Fight, me: Declared, foe: Declared) -> Total:
+        return Total.of(7)
