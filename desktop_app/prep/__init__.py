@@ -1,0 +1,1 @@
+"""Preparation: the library, importing, the encounter builder and its forecast."""

@@ -1,0 +1,193 @@
+"""The encounter builder: the map, who is on it, and the forecast beside them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+
+from desktop_app import theme
+from desktop_app.battlemap.battlemap import CREATURE, Battlemap
+from desktop_app.fight.fight import Change
+from desktop_app.prep import party
+from desktop_app.prep.inspector import Inspector
+from desktop_app.prep.order_field import OrderField
+from desktop_app.prep.pieces import Empty, TitleField, drop_down, menu_of
+from desktop_app.prep.roster import Roster
+from desktop_app.prep.workbench import Workbench, unused_name
+from desktop_app.storage.items import Item
+from desktop_app.widgets.basics import button, column, frame, holding, icon_button, label, row, tooltip
+from rules.core.board import Board, Fog
+from rules.core.command import Command
+from rules.core.geometry import Point
+from rules.core.state import PARTY, Combatant, Id
+from rules.core.words import listed
+
+_ROLLED = "prep/rolled"
+_INSPECTOR_WIDTH = 340
+
+
+class Builder(QWidget):
+    run_wanted = Signal()
+    export_wanted = Signal()
+    map_wanted = Signal()  # from the library
+    shelved = Signal(object)  # an Item that it has put in the library
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench, self.library = bench, bench.library
+        self.title, self.challenge = TitleField("Title of the encounter"), label(look="strong")
+        self.more = icon_button("dots-horizontal", "More: export, keep in the library", self._more)
+        self.run = button("Run the fight", self.run_wanted.emit, "primary", "sword-cross")
+        self.orders = OrderField(bench, "Add: type 4 × goblin, 2 wolves")
+        self.rolled = QCheckBox("Roll hit points")
+        self.rolled.setAccessibleName("Roll hit points")
+        self.rolled.setToolTip(tooltip("For those you add next. Otherwise each has the average."))
+        self.rolled.setChecked(bool(self.library.settings.get(_ROLLED)))
+        self.maps = button("Map…", self._choose_map, icon="map-outline")
+        self.wounds, self.heal = label(wrap=True), button("Heal up", self._heal, icon="heart-plus-outline")
+        self.wounds_banner = frame("asking")
+        self.wounds_banner.setLayout(banner := row(self.wounds, self.heal, margin=theme.TIGHT))
+        banner.setStretch(0, 1)
+        self.wounds.setIndent(theme.TIGHT)
+        self.map = Battlemap(bench)
+        self.map.arranging = True
+        self.roster = Roster(bench)
+        self.empty = Empty(
+            "account-multiple-plus-outline",
+            "Who is in this fight?",
+            "Double-click a party and some creatures in the library, drag them onto the map, type them "
+            "above, or paste a stat block with Ctrl+V.",
+        )
+        self.inspector = Inspector(bench)
+        self._lay_out()
+        self.setAcceptDrops(True)
+        self.title.retitled.connect(lambda title: bench.do(Command("describe", params={"title": title})))
+        self.orders.ordered.connect(self._order)
+        self.rolled.toggled.connect(lambda on: self.library.settings.update({_ROLLED: on}))
+        self.map.creature_dropped.connect(self._drop)
+        self.map.menu_wanted.connect(self._token_menu)
+        bench.changed.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        tools = column(row(self.orders, self.rolled, self.maps), self.wounds_banner, spacing=theme.GAP - 2)
+        tools.setContentsMargins(theme.GAP + 2, 0, theme.GAP + 2, theme.GAP)
+        head = row(self.title, self.challenge, self.more, self.run, margin=theme.GAP)
+        stack = QSplitter(Qt.Orientation.Vertical)
+        stack.addWidget(self.map)
+        stack.addWidget(holding(column(self.roster, self.empty)))
+        stack.setSizes([350, 245])
+        sides = QSplitter()
+        sides.addWidget(holding(middle := column(head, tools, stack, spacing=0)))
+        sides.addWidget(self.inspector)
+        middle.setStretchFactor(stack, 1)
+        self.inspector.setMinimumWidth(_INSPECTOR_WIDTH - 20)
+        sides.setSizes([720, _INSPECTOR_WIDTH])
+        sides.setStretchFactor(0, 1)
+        for splitter in (stack, sides):
+            splitter.setChildrenCollapsible(False)
+            splitter.setHandleWidth(3)
+        self.setLayout(column(sides))
+
+    def add(self, items: list[Item], at: Point | None = None) -> None:
+        self.bench.enlist([(item, 1) for item in items], rolled=self.rolled.isChecked(), at=at)
+
+    def use_board(self, board: Board) -> None:
+        state = self.bench.state
+        self.bench.do(Command("edit-map", params={"board": board, "fog": Fog(state.fog.mode)}))
+        if not state.mapped:
+            self.bench.do(Command("use-map"))
+        self.map.canvas.fit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(CREATURE))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._drop(bytes(event.mimeData().data(CREATURE).data()), None)
+        event.acceptProposedAction()
+
+    def _drop(self, entries: bytes, at: Point | None) -> None:
+        with self.bench.reporting():
+            self.add(
+                [self.library.entries.item(each) for each in entries.decode(errors="replace").split("\n")], at
+            )
+
+    def _order(self, text: str) -> None:
+        with self.bench.reporting():
+            self.bench.order(text, rolled=self.rolled.isChecked())
+            self.orders.clear()
+
+    def _follow(self, change: Change) -> None:
+        state, ruleset = self.bench.state, self.bench.ruleset
+        self.title.show_title(state.title)
+        self.challenge.setText(ruleset.challenge(self.bench.draft.encounter))
+        self.run.setEnabled(bool(state.combatants))
+        self.roster.setHidden(not state.combatants)
+        self.empty.setHidden(bool(state.combatants))
+        self.map.setHidden(not state.mapped)
+        hurt = [each.name for each in self._wounded()]
+        self.wounds.setText(
+            f"{listed(hurt)} {'carries' if len(hurt) == 1 else 'carry'} wounds into this fight."
+        )
+        self.wounds_banner.setHidden(not hurt)
+
+    def _wounded(self) -> list[Combatant]:
+        members = (each for each in self.bench.state.combatants.values() if party.home_of(self.library, each))
+        return [each for each in members if party.wounded(self.bench.ruleset, each)]
+
+    def _heal(self) -> None:
+        homes = (party.home_of(self.library, each) for each in self._wounded())
+        for item in {home[0].id: home[0] for home in homes if home}.values():
+            party.heal_up(self.library, item)
+        self.bench.follow_party()
+
+    def _token_menu(self, who: Id, at: QPoint) -> None:
+        group = self.roster.picked if who in self.roster.picked else (who,)
+        choices = {
+            "Sheet": lambda: self.bench.sheet_wanted.emit(who),
+            "Remove": lambda: self.bench.do(Command("remove", group=group)),
+        }
+        menu_of(self, choices).popup(at)
+
+    def _choose_map(self) -> None:
+        mapped = self.bench.state.mapped
+        switch = Command("use-map", params={"on": not mapped})
+        choices: dict[str, Callable[[], object]] = {
+            "From the library": self.map_wanted.emit,
+            "From a file…": self.map.choose_map,
+            "A blank grid": lambda: self.use_board(Board()),
+            "No map: we use miniatures" if mapped else "Back to the map": lambda: self.bench.do(switch),
+        }
+        drop_down(self.maps, choices)
+
+    def _more(self) -> None:
+        choices: dict[str, Callable[[], object]] = {"Export as one file…": self.export_wanted.emit}
+        if self._unattached():
+            choices["Keep the party's side as a party"] = self._keep_party
+        if len(picked := self.roster.picked) == 1:
+            choices[f"Keep {self.bench.state[picked[0]].name} in the library"] = self._keep_creature
+        choices["Keep the map in the library"] = self._keep_map
+        drop_down(self.more, choices)
+
+    def _unattached(self) -> list[Combatant]:
+        side = (each for each in self.bench.state.combatants.values() if each.side == PARTY)
+        return [each for each in side if not party.home_of(self.library, each)]
+
+    def _keep_party(self) -> None:
+        state, members = self.bench.state, self._unattached()
+        item = party.new_party(
+            self.library, state.ruleset, unused_name(self.library, "party", "My party"), members
+        )
+        joined = {each.id: each.but(origin=party.origin_in(item, each)) for each in members}
+        self.bench.draft.rewrite("Party", state.but(combatants={**state.combatants, **joined}))
+        self.shelved.emit(item)
+
+    def _keep_creature(self) -> None:
+        state = self.bench.state
+        each = state[self.roster.picked[0]]
+        kept = each.but(id=each.name, origin="", wave=0, hidden=False)
+        self.shelved.emit(self.library.entries.save("creature", state.ruleset, each.name, kept))
+
+    def _keep_map(self) -> None:
+        state = self.bench.state
+        self.shelved.emit(self.library.entries.save("map", "", state.title, state.board))

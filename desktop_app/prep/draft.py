@@ -1,0 +1,63 @@
+"""An encounter being built: a fight that never begins, so that the GM's commands and undo work on it."""
+
+import re
+import secrets
+from collections.abc import Iterable
+
+import rules
+from desktop_app.fight.fight import Fight
+from desktop_app.fight.history import MemoryHistory
+from rules.core.action import Done
+from rules.core.ruleset import AnyRuleset
+from rules.core.state import AnyEncounter, Combatant, Encounter, Id
+from rules.core.words import slug
+
+
+def new_seed() -> int:
+    return secrets.randbits(62)
+
+
+def blank(ruleset: AnyRuleset, title: str) -> AnyEncounter:
+    return Encounter(ruleset=ruleset.name, clock=ruleset.clock_type(), title=title)
+
+
+class Draft(Fight):
+    """Later waves stand on the map here like anyone else, so that they can be placed and edited."""
+
+    def __init__(self, encounter: AnyEncounter) -> None:
+        everyone = {**encounter.combatants, **encounter.reserves}
+        clock = rules.ruleset(encounter.ruleset).clock_type()
+        super().__init__(MemoryHistory(encounter.but(combatants=everyone, reserves={}, clock=clock)))
+
+    @property
+    def encounter(self) -> AnyEncounter:
+        """As it is saved and run: not begun, with the later waves in the reserves."""
+        state = self.state
+        waiting = {who: each for who, each in state.combatants.items() if each.wave}
+        for who in waiting:
+            state = state.without(who)
+        return state.but(reserves=waiting, clock=self.ruleset.clock_type())
+
+    def rewrite(self, label: str, state: AnyEncounter) -> None:
+        """A step that no command makes."""
+        if state != self.state:
+            self._commit(label, Done(True, state, ()), offstage=True)
+
+    def set_wave(self, group: Iterable[Id], wave: int) -> None:
+        moved = {who: self.state[who].but(wave=wave) for who in group}
+        self.rewrite("Wave", self.state.but(combatants={**self.state.combatants, **moved}))
+
+    def recruits(
+        self, creature: Combatant, number: int, *, rolled: bool, besides: Iterable[Combatant] = ()
+    ) -> list[Combatant]:
+        """Fresh copies. Several are numbered, from after the last of their kind that is already here."""
+        kind = re.compile(rf"{re.escape(slug(creature.name))}(?:-([0-9]{{1,9}}))?")
+        others = (*self.state.combatants.values(), *besides)
+        names = (slug(name) for each in others for name in (each.id, each.name))
+        last = max((int(found[1] or 1) for name in names if (found := kind.fullmatch(name))), default=0)
+        return [
+            self.ruleset.recruit(creature, new_seed() if rolled else None).but(
+                name=f"{creature.name} {n}" if last + number > 1 else creature.name, wave=0
+            )
+            for n in range(last + 1, last + number + 1)
+        ]

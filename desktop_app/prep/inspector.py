@@ -1,0 +1,93 @@
+"""The tabs beside the builder: the forecast, the picked combatant's sheet, the notes and the options."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget
+
+from desktop_app import theme
+from desktop_app.fight.fight import Change
+from desktop_app.prep import party
+from desktop_app.prep.forecast_panel import ForecastPanel
+from desktop_app.prep.pieces import Empty
+from desktop_app.prep.sheet_pane import SheetPane
+from desktop_app.prep.workbench import Workbench
+from desktop_app.widgets.basics import button, column, holding, label, row, scrolling
+from desktop_app.widgets.fields import Page
+from desktop_app.widgets.options import OptionsEditor
+from rules.core.command import Command
+from rules.core.state import Id
+
+
+class Inspector(QTabWidget):
+    party_wanted = Signal(object, str)  # a party's Item, and the member to show
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.setAccessibleName("About the encounter")
+        self.tabBar().setAccessibleName("About the encounter")
+        self.forecast = ForecastPanel(lambda: bench.encounter)
+        self.sheet = SheetPane(bench, beside=False)
+        self.nobody = Empty(
+            "card-account-details-outline", "Nobody is picked", "Click someone on the map or in the list."
+        )
+        self.belongs = label(look="muted", wrap=True)
+        self.open_party = button("Edit it in the party", self._open_party)
+        self._member = holding(column(self.belongs, row(self.open_party, None), margin=theme.PAD))
+        self._sheet_tab = holding(column(self._member, self.sheet, self.nobody, spacing=0))
+        self.notes = Page()
+        self.notes.setAccessibleName("Notes")
+        self.notes.setPlaceholderText("Tactics, treasure, what to read aloud. Players never see these.")
+        self.options = OptionsEditor()
+        self._options_tab = scrolling(holding(column(self.options, margin=theme.GAP)))
+        self.addTab(self.forecast, "Forecast")
+        self.addTab(self._sheet_tab, "Sheet")
+        self.addTab(holding(column(self.notes, margin=theme.PAD)), "Notes")
+        self.addTab(self._options_tab, "Options")
+        self.notes.finished.connect(self.settle_notes)
+        self.options.edited.connect(self._set_option)
+        self.currentChanged.connect(self._show_tab)
+        bench.changed.connect(self._follow)
+        bench.picked.connect(self._show_tab)
+        bench.sheet_wanted.connect(self._show_sheet)
+
+    def settle_notes(self) -> None:
+        if (notes := self.notes.toPlainText()) != self.bench.state.notes:
+            self.bench.do(Command("describe", params={"notes": notes}))
+
+    def _follow(self, change: Change) -> None:
+        if change.kind == "opened":
+            self.forecast.clear()
+        else:
+            self.forecast.follow()
+        rewritten = change.kind == "opened" or change.before.notes != change.after.notes
+        if rewritten and self.notes.toPlainText() != change.after.notes:
+            self.notes.setPlainText(change.after.notes)
+        self._show_tab()
+
+    def _show_sheet(self, who: Id) -> None:
+        self.bench.pick_group([who])
+        self.setCurrentWidget(self._sheet_tab)
+
+    def _show_tab(self) -> None:
+        """Only the tab in front is kept fresh."""
+        bench = self.bench
+        if self.currentWidget() is self._options_tab:
+            self.options.show_options(bench.ruleset, bench.state)
+        elif self.currentWidget() is self._sheet_tab:
+            who = bench.target or next(iter(bench.group), "")
+            home = party.home_of(bench.library, bench.state[who]) if who else None
+            self.belongs.setText(f'This sheet and its wounds come from "{home[0].name}".' if home else "")
+            self._member.setHidden(not home)
+            self.nobody.setHidden(bool(who))
+            self.sheet.setHidden(not who)
+            self.sheet.open(who, editable=not home)
+
+    def _open_party(self) -> None:
+        if home := party.home_of(self.bench.library, self.bench.state[self.sheet.who]):
+            self.party_wanted.emit(home[0], home[1].id)
+
+    def _set_option(self, key: str, value: Any) -> None:
+        if not self.bench.do(Command("options", params={"values": {key: value}})):
+            self._show_tab()

@@ -1,0 +1,197 @@
+"""Who is in the encounter being built, and the bar that sets side, wave and secrets for those picked."""
+
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    Qt,
+)
+from PySide6.QtGui import QKeySequence, QPixmap, QShortcut
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from desktop_app import theme
+from desktop_app.models.desk import Desk
+from desktop_app.prep.draft import Draft
+from desktop_app.widgets.basics import column, icon_button, label, row
+from desktop_app.widgets.form import Form
+from desktop_app.widgets.painting import side_badge, smooth
+from rules.core.command import Command
+from rules.core.parts import Option, Pick, Toggle, Words, options
+from rules.core.state import FOES, PARTY, Combatant, Id
+from rules.core.words import capital
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+_COLUMNS = ("Name", "Side", "Health", "Arrives", "Players see")
+_SIDES = (PARTY, FOES, "third-side", "fourth-side")
+_WAVES_OFFERED = 3
+
+
+def arrival(wave: int) -> str:
+    return f"Wave {wave}" if wave else "At the start"
+
+
+class RosterModel(QAbstractTableModel):
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.members: list[Combatant] = []
+        self._rows: dict[int, tuple[str, ...]] = {}
+
+    def follow(self) -> None:
+        members = list(self.desk.state.combatants.values())
+        if [each.id for each in members] != [each.id for each in self.members]:
+            self.beginResetModel()
+            self.members, self._rows = members, {}
+            self.endResetModel()
+        elif members:
+            self.members, self._rows = members, {}
+            self.dataChanged.emit(self.index(0, 0), self.index(len(members) - 1, len(_COLUMNS) - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.members)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(_COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return _COLUMNS[section] if shown else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        member = self.members[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            if index.row() not in self._rows:
+                self._rows[index.row()] = self._cells(member)
+            return self._rows[index.row()][index.column()]
+        if role == Qt.ItemDataRole.DecorationRole and index.column() == 0:
+            return _badge(member.side)
+        if role == Qt.ItemDataRole.ForegroundRole and index.column() == 2:
+            return theme.colour("warning") if (member.health or 0) < 1 else None
+        return None
+
+    def _cells(self, member: Combatant) -> tuple[str, ...]:
+        ruleset, state = self.desk.ruleset, self.desk.state
+        meter = ruleset.card(state, member.id).meter if member.id in state else None
+        health = (meter.text if meter else "") if ruleset.playable(member) else "No full sheet"
+        seen = "Nothing: hidden" if member.hidden else member.alias or member.name
+        return member.name, capital(member.side.replace("-", " ")), health, arrival(member.wave), seen
+
+
+def _badge(side: str) -> QPixmap:
+    badge = QPixmap(28, 28)
+    badge.setDevicePixelRatio(2)
+    badge.fill(Qt.GlobalColor.transparent)
+    with smooth(badge) as painter:
+        side_badge(painter, QPointF(7, 7), side)
+    return badge
+
+
+class Roster(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._following = False
+        self.model = RosterModel(desk, self)
+        self.table = QTableView()
+        self.table.setAccessibleName("Who is in the encounter")
+        self.table.setModel(self.model)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setShowGrid(False)
+        self.table.setWordWrap(False)
+        self.table.setTabKeyNavigation(False)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(22)
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setHighlightSections(False)
+        self.form = Form(inline=True)
+        self.hint = label("Pick one or several to set their side, wave and what players see.", "muted")
+        self.remove = icon_button("trash-can-outline", "Remove from the encounter (Delete)", self._remove)
+        bar = row(self.hint, self.form, self.remove, margin=theme.TIGHT + 2)
+        bar.setStretch(1, 1)
+        self.hint.setMinimumSize(1, 28)
+        self.setLayout(column(bar, self.table, spacing=0))
+        delete = QShortcut(QKeySequence(QKeySequence.StandardKey.Delete), self.table)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(self._remove)
+        self.table.selectionModel().selectionChanged.connect(self._pick)
+        self.table.doubleClicked.connect(lambda at: desk.sheet_wanted.emit(self.model.members[at.row()].id))
+        self.form.edited.connect(self._set)
+        desk.changed.connect(self._follow)
+        desk.picked.connect(self._follow)
+        self._follow()
+
+    @property
+    def picked(self) -> tuple[Id, ...]:
+        return tuple(dict.fromkeys(who for who in (*self.desk.group, self.desk.target) if who))
+
+    def _pick(self) -> None:
+        if not self._following:
+            rows = sorted({index.row() for index in self.table.selectionModel().selectedIndexes()})
+            self.desk.pick_group(self.model.members[at].id for at in rows)
+
+    def _follow(self) -> None:
+        self._following = True
+        self.model.follow()
+        picked, selection = set(self.picked), QItemSelection()
+        for at, member in enumerate(self.model.members):
+            if member.id in picked:
+                selection.select(self.model.index(at, 0), self.model.index(at, len(_COLUMNS) - 1))
+        if set(selection.indexes()) != set(self.table.selectionModel().selectedIndexes()):
+            self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            if picked:
+                self.table.scrollTo(selection.indexes()[-1])
+        self._following = False
+        self._show_bar([each for each in self.model.members if each.id in picked])
+
+    def _show_bar(self, picked: list[Combatant]) -> None:
+        self.hint.setHidden(bool(picked))
+        self.form.setHidden(not picked)
+        self.remove.setHidden(not picked)
+        if not picked:
+            return
+
+        def shared(field: str) -> Any:
+            values = {getattr(each, field) for each in picked}
+            return values.pop() if len(values) == 1 else None
+
+        everyone = self.model.members
+        sides = options(dict.fromkeys((*_SIDES, *(each.side for each in everyone))))
+        last = max(_WAVES_OFFERED, *(each.wave + 1 for each in everyone))
+        waves = tuple(Option(str(wave), arrival(wave)) for wave in range(last + 1))
+        self.form.show_parts(
+            (
+                Pick("side", "Side", shared("side"), sides),
+                Pick(
+                    "wave",
+                    "Arrives",
+                    str(shared("wave")),
+                    waves,
+                    help="A later wave waits until you call it.",
+                ),
+                Toggle("hidden", "Hidden", bool(shared("hidden")), help="Players see nothing of it."),
+                Words(
+                    "alias", "Alias", shared("alias"), help="A name to show players instead of the true one."
+                ),
+            )
+        )
+
+    def _set(self, key: str, value: Any) -> None:
+        if key == "wave" and isinstance(draft := self.desk.fight, Draft):
+            draft.set_wave(self.picked, int(value))
+        else:
+            self.desk.do(Command("edit", group=self.picked, params={"values": {key: value}}))
+
+    def _remove(self) -> None:
+        if self.picked:
+            self.desk.do(Command("remove", group=self.picked))

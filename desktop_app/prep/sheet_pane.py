@@ -1,0 +1,65 @@
+"""The picked combatant's sheet, with the card that shows what the rules make of it."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app import theme
+from desktop_app.models.desk import Desk
+from desktop_app.widgets.basics import column, holding, label, row, scrolling
+from desktop_app.widgets.card import CardView
+from desktop_app.widgets.sheet import SheetEditor
+from rules.core.state import Id
+
+_CARD_WIDTH = 360
+_SHEET_WIDTH = 620
+
+
+class SheetPane(QWidget):
+    """The card is `beside` the sheet, or else above it."""
+
+    def __init__(self, desk: Desk, *, beside: bool) -> None:
+        super().__init__()
+        self.desk = desk
+        self.who: Id = ""
+        self.card, self.editor = CardView(), SheetEditor()
+        self.card.edit.hide()
+        if beside:
+            self.area = scrolling(holding(column(self.editor, margin=theme.PAD)))
+            self.area.setMaximumWidth(_SHEET_WIDTH)
+            heading = label("TOTALS, AS THE RULES WORK THEM OUT", "heading")
+            totals = scrolling(holding(column(heading, self.card, None, margin=theme.PAD)))
+            totals.setMinimumWidth(_CARD_WIDTH)
+            self.setLayout(row(self.area, totals))
+        else:
+            self.area = scrolling(holding(column(self.card, self.editor, None, margin=theme.GAP)))
+            self.setLayout(column(self.area))
+        self.editor.edited.connect(self._edit)
+        self.card.edit_wanted.connect(self.reveal)
+        self.card.commanded.connect(desk.do)
+
+    def open(self, who: Id, *, editable: bool = True) -> None:
+        if who != self.who:
+            self.settle()
+        self.who = who
+        self.editor.setHidden(not editable)
+        self.card.blockSignals(not editable)
+        if who in self.desk.state:
+            ruleset, state = self.desk.ruleset, self.desk.state
+            self.card.show_card(state[who], ruleset.card(state, who))
+            if editable:
+                self.editor.show_combatant(ruleset, state[who])
+
+    def settle(self) -> None:
+        """Finish what is being typed, so that it lands on the sheet that it was meant for."""
+        if (typing := self.focusWidget()) and typing.hasFocus():
+            typing.clearFocus()
+
+    def reveal(self, key: str) -> None:
+        if editor := self.editor.reveal(key):
+            editor.setFocus()
+            self.area.ensureWidgetVisible(editor)
+
+    def _edit(self, key: str, value: Any) -> None:
+        if self.who in self.desk.state and not self.desk.do(self.desk.editing((self.who,), **{key: value})):
+            self.open(self.who)
