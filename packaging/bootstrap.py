@@ -31,7 +31,7 @@ def set_up(extra: str = "") -> None:
     wanted, stamp = hashlib.sha256(recipe).hexdigest(), VENV / f"installed-{extra or 'app'}"
     if not stamp.exists() or stamp.read_text() != wanted:
         print("Installing Affray's Python packages into .venv ...", file=sys.stderr)
-        pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         project = f".[{extra}]" if extra else "."
         if subprocess.call([*pip, "-c", CONSTRAINTS.name, "-e", project], cwd=ROOT, stdout=sys.stderr):
             sys.exit("The packages could not be installed. The first run needs the internet.")
@@ -62,9 +62,9 @@ def main(arguments: list[str]) -> int:
     else:
         arguments = ["-P", "-m", "desktop_app.cli", *arguments]
     command = [str(program(VENV, "python")), *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(command[0], command)
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -70,6 +70,10 @@ class Fights:
             self.current = None
         self._release_the_rest()
 
+    def remember_current(self) -> None:
+        if self.current:
+            self._memos[_LAST] = self.current.id
+
     def close(self) -> None:
         self.current = None
         while self._claims:
@@ -94,7 +98,7 @@ class Fights:
 
     def _make_current(self, history: StoredHistory) -> StoredHistory:
         self.current = history
-        self._memos[_LAST] = history.id
+        self.remember_current()
         self._release_the_rest()
         return history
 

@@ -11,7 +11,9 @@ No write ever raises: see `trouble`. Lists hold `items.Item`s, and always show w
 so they include what another Affray has added.
 """
 
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -73,15 +75,17 @@ class Library:
 
     def restore_backup(self, backup: Backup) -> None:
         """Add all that the backup has and the library lacks. Nothing newer is replaced."""
+        with suppress(OSError, sqlite3.Error):
+            version_of(backup.path)  # refuses a newer one
         if not (statements := salvage(backup.path)):
             raise InputError(f"nothing can be read from {backup.path}")
-        version_of(backup.path)
         self._database.write(statements)
         self.dismiss_report()
 
     def close(self) -> None:
         """Save what can be saved, and take a backup if anything has changed."""
         self.listeners.clear()
+        self.fights.remember_current()  # a second window may have opened another since
         self._database.close()
         self.fights.close()
 

@@ -38,7 +38,7 @@ class StoredHistory:
             ("DELETE FROM parts WHERE fight = ? AND born > ?", (self.id, self.position)),
         ]
         for number, step in enumerate(steps, self.position + 1):
-            statements += self._saving(number, step)
+            statements += self._saving(number, step, born=number)
         self.state = steps[-1].state
         self.position = self.last = self.position + len(steps)
         self._write(statements)
@@ -77,12 +77,13 @@ class StoredHistory:
             return rows[0][0]
         raise InputError("that step was lost when the library was damaged; a backup may hold it")
 
-    def _saving(self, number: int, step: Step) -> list[Statement]:
+    def _saving(self, number: int, step: Step, born: int) -> list[Statement]:
+        """`born` is the first step that needs its new parts. When that step is dropped, so are they."""
         snapshot, parts = self._snapshots.take_apart(step.state)
         row = self.id, number, step.label, pack(step.lines), snapshot
         add_part = "INSERT INTO parts VALUES (?, ?, ?, ?) ON CONFLICT (fight, key) DO NOTHING"
         return [
-            *((add_part, (self.id, key, number, body)) for key, body in parts.items()),
+            *((add_part, (self.id, key, born, body)) for key, body in parts.items()),
             ("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", row),
         ]
 
@@ -100,4 +101,4 @@ class StoredHistory:
             self._losses = self._database.losses
             self._snapshots.forget()
             lines = tuple(self.lines(self.position, self.position)[0])
-            self._write(self._saving(self.position, Step(self.label(self.position), state, lines)))
+            self._write(self._saving(self.position, Step(self.label(self.position), state, lines), born=0))
