@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import lru_cache
-from math import floor, log2
+from math import floor, log2, sqrt
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
@@ -54,8 +54,12 @@ class Tiles(QObject):
     @property
     def limit(self) -> int:
         """How many tiles are kept: the most that one view can need, and a few more."""
-        span = self._canvas.devicePixelRatioF() * 1.42 / TILE
-        return (int(self._canvas.width() * span) + 2) * (int(self._canvas.height() * span) + 2) + 6
+        sides = (
+            side * self._canvas.devicePixelRatioF() + 200
+            for side in (self._canvas.width(), self._canvas.height())
+        )
+        columns, rows = (int(side * sqrt(2) / TILE) + 2 for side in sides)
+        return columns * rows + 6
 
     def show(self, art: Art | None) -> None:
         picture = find_picture(art.image) if art and art.width > 0 and art.height > 0 else None

@@ -1,15 +1,14 @@
 """The GM's map: the canvas, a strip of tools beside it, and a bar for the tool in hand."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QActionGroup, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QSizePolicy, QToolBar, QWidget
+from PySide6.QtCore import QMimeData, QPoint, Signal
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from desktop_app import theme
+from desktop_app.battlemap.bars import Strip, ToolOptions
 from desktop_app.battlemap.ghosts import ghosts
 from desktop_app.battlemap.handling import HandledCanvas
 from desktop_app.battlemap.importing import ImportBar
@@ -24,7 +23,7 @@ from desktop_app.fight.fight import Change
 from desktop_app.fight.stage import Picked, gm_stage
 from desktop_app.importers import maps, pictures
 from desktop_app.models.desk import Aim, Desk
-from desktop_app.widgets.basics import clear, column, holding, label, row, tooltip
+from desktop_app.widgets.basics import column, row
 from rules.core.action import Done
 from rules.core.board import Fog
 from rules.core.command import Command
@@ -34,7 +33,7 @@ from rules.core.state import Id
 
 CREATURE = "application/x-affray-creature"
 
-_BAR_HEIGHT = 38  # the same for every tool, so that changing tools never moves the map
+_ZOOM = 1.25  # for one press of a key
 
 
 class Battlemap(QWidget):
@@ -53,10 +52,9 @@ class Battlemap(QWidget):
         self._select = Select(desk, canvas)
         self._align = Align(desk, canvas)
         self._tools: dict[Tool, QAction] = {}
-        self._options = row(spacing=theme.TIGHT)
-        self._hint = label(look="muted")
+        self.bar = ToolOptions()
         self.setAcceptDrops(True)
-        self.setLayout(row(self._strip(), column(canvas, self.imports, self._bar(), spacing=0), spacing=0))
+        self.setLayout(row(self._strip(), column(canvas, self.imports, self.bar, spacing=0), spacing=0))
         canvas.menu_wanted.connect(self.menu_wanted)
         canvas.escaped.connect(self._escape)
         self.imports.failed.connect(desk.notify)
@@ -96,10 +94,9 @@ class Battlemap(QWidget):
         self.imports.start(Path(path), lambda _: pictures.import_token(Path(path)), wear)
 
     def choose_map(self) -> None:
-        self._choose("Open a map", maps.SUFFIXES, self.open_map)
-
-    def choose_token_art(self, who: Id) -> None:
-        self._choose("Choose token art", pictures.SUFFIXES, partial(self.set_token_art, who))
+        kinds = f"Maps ({' '.join(f'*{suffix}' for suffix in maps.SUFFIXES)});;All files (*)"
+        if path := QFileDialog.getOpenFileName(self, "Open a map", "", kinds)[0]:
+            self.open_map(path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasFormat(CREATURE) or _map_file(event.mimeData()):
@@ -117,11 +114,6 @@ class Battlemap(QWidget):
                 self.open_map(path)
         event.acceptProposedAction()
 
-    def _choose(self, title: str, suffixes: tuple[str, ...], chosen: Callable[[str], None]) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-        if path := QFileDialog.getOpenFileName(self, title, "", f"Pictures ({patterns});;All files (*)")[0]:
-            chosen(path)
-
     def _lay(self, imported: maps.ImportedMap) -> None:
         fog, what = Fog(self.desk.state.fog.mode), f"The map is now {imported.name}."
         if self.desk.do(Command("edit-map", params={"board": imported.board, "fog": fog, "what": what})):
@@ -131,13 +123,8 @@ class Battlemap(QWidget):
 
     # Tools
 
-    def _strip(self) -> QToolBar:
-        strip = QToolBar("Map tools", orientation=Qt.Orientation.Vertical, iconSize=QSize(18, 18))
-        strip.setAccessibleName("Map tools")
-        strip.setStyleSheet(
-            "QToolBar { border: none; padding: 3px; spacing: 1px; } QToolButton { padding: 4px; }"
-        )
-        desk, canvas, one_at_a_time = self.desk, self.canvas, QActionGroup(self)
+    def _strip(self) -> Strip:
+        desk, canvas, strip = self.desk, self.canvas, Strip(self)
         playing = (
             self._select,
             Measure(desk, canvas),
@@ -147,36 +134,14 @@ class Battlemap(QWidget):
         drawing = tuple(kind(desk, canvas) for kind in (Walls, Doors, Zones, Sketching, Eraser))
         for tools in (playing, drawing, (self._align, Resize(desk, canvas))):
             for tool in tools:
-                self._tools[tool] = action = self._action(
-                    strip, tool.name, tool.icon, partial(self._pick_up, tool)
-                )
-                action.setCheckable(True)
-                one_at_a_time.addAction(action)
+                keys = f"Ctrl+{len(self._tools) + 1}" if len(self._tools) < 9 else ""
+                self._tools[tool] = strip.tool(tool.name, tool.icon, partial(self._pick_up, tool), keys)
             strip.addSeparator()
-        self._action(strip, "Open a map…", "image-plus", self.choose_map)
-        self._action(strip, "Fit the map to the window", "fit-to-screen-outline", canvas.fit)
+        strip.button("Open a map…", "image-plus", self.choose_map)
+        strip.button("Fit the map to the window", "fit-to-screen-outline", canvas.fit, "Ctrl+0")
+        strip.command("Zoom in", partial(canvas.zoom, _ZOOM), "Ctrl+= Ctrl++")
+        strip.command("Zoom out", partial(canvas.zoom, 1 / _ZOOM), "Ctrl+-")
         return strip
-
-    def _action(self, strip: QToolBar, name: str, icon: str, triggered: Callable[[], object]) -> QAction:
-        action = strip.addAction(theme.icon(icon, "muted"), name)
-        action.triggered.connect(lambda: triggered())
-        self.addAction(action)
-        button = strip.widgetForAction(action)
-        button.setAccessibleName(name)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return action
-
-    def _bar(self) -> QWidget:
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._hint.setWordWrap(True)
-        self._hint.setFont(theme.font(12))
-        layout = row(self._options, self._hint)
-        layout.setStretchFactor(self._hint, 1)
-        layout.setContentsMargins(theme.GAP, 0, theme.GAP, 0)
-        bar = holding(layout)
-        bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        bar.setFixedHeight(_BAR_HEIGHT)
-        return bar
 
     def _pick_up(self, tool: Tool) -> None:
         self.desk.aim(None)
@@ -184,11 +149,7 @@ class Battlemap(QWidget):
         self.canvas.setFocus()
 
     def _take(self, tool: Tool) -> None:
-        clear(self._options)
-        for control in tool.options():
-            self._options.addWidget(control)
-        self._hint.setText(tool.hint)
-        self._hint.setToolTip(tooltip(tool.hint))
+        self.bar.present(tool)
         self._tools.get(tool, self._tools[self._select]).setChecked(True)
         self.canvas.take(tool)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from math import ceil, dist
 from time import monotonic
 
@@ -15,7 +16,7 @@ from desktop_app.battlemap.ground import Ground
 from desktop_app.battlemap.layout import arrange, mark_shapes, tie_shapes
 from desktop_app.battlemap.motion import Film, ping_shapes
 from desktop_app.battlemap.shapes import Label, Piece, Shape, Sprites
-from desktop_app.battlemap.surface import Surface
+from desktop_app.battlemap.surface import Surface, scaled
 from desktop_app.battlemap.veil import Veil
 from desktop_app.battlemap.viewport import Camera, Viewport
 from desktop_app.fight.stage import Stage
@@ -42,8 +43,8 @@ class MapCanvas(Viewport):
         self.overlays: dict[str, Sequence[Shape]] = {}
         self.underlays: dict[str, Sequence[Shape]] = {}
         self._tiles = Tiles(self)
-        self._tiles.arrived.connect(self._spoil)
-        self._surface = Surface(self._tiles)
+        self._tiles.arrived.connect(self._lay_tile)
+        self._surface = Surface(Ground(self.stage.board, True, self._tiles))
         self._film: Film | None = None
         self._film_began = 0.0
         self._pings: list[tuple[Point, float]] = []
@@ -86,7 +87,7 @@ class MapCanvas(Viewport):
         if before or shapes:
             self._aim()
             for shape in set(before).symmetric_difference(shapes):
-                self._update(self._surface.device_box(shape.box(self._surface.lens)))
+                self._update(self._surface.box_of(shape))
 
     def set_underlay(self, name: str, shapes: Sequence[Shape]) -> None:
         """The same, but under the tokens."""
@@ -129,9 +130,9 @@ class MapCanvas(Viewport):
     def finish_loading(self) -> None:
         """Wait for the art in view, so that the next picture is the finished one."""
         self._zooming = False
-        (left, top), (right, bottom) = map(self.to_feet, (self.rect().topLeft(), self.rect().bottomRight()))
-        seen = QRectF(left, top, right - left, bottom - top)
-        self._tiles.finish(seen, self.camera.scale * self.devicePixelRatioF())
+        self._aim()
+        pixels = self.camera.scale * self.devicePixelRatioF()
+        self._tiles.finish(scaled(self._surface.view, 1 / pixels), pixels)
         self._spoil()
 
     def looked(self, zooming: bool) -> None:
@@ -142,20 +143,13 @@ class MapCanvas(Viewport):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._aim()
-        surface = self._surface
-        picture = surface.picture(rough=self._zooming)
         with QPainter(self) as painter:
-            painter.scale(1 / surface.lens.ratio, 1 / surface.lens.ratio)
-            painter.drawPixmap(0, 0, picture)
-            surface.enter(painter)
-            for shapes in self.overlays.values():
-                for shape in shapes:
-                    shape.paint(painter, surface.lens)
+            self._surface.present(painter, chain.from_iterable(self.overlays.values()), zooming=self._zooming)
 
     def _aim(self) -> None:
         ratio = self.devicePixelRatioF()
         size = QSize(ceil(self.width() * ratio), ceil(self.height() * ratio))
-        self._surface.aim(size, ratio, self.camera.scale, self.origin)
+        self._surface.aim(QRect(-self.origin, size), ratio, self.camera.scale)
 
     def _compose(self) -> None:
         """Hand the surface all that stands still."""
@@ -191,8 +185,14 @@ class MapCanvas(Viewport):
             self._frames.stop()
 
     def _refine(self) -> None:
+        self._aim()
+        if self._zooming and self.isVisible():
+            self._surface.settle()
+            band = self._surface.view
+        else:
+            band = self._surface.refine()
         self._zooming = False
-        if not (band := self._surface.refine()).isEmpty():
+        if not band.isEmpty():
             self._update(band)
             self._settle.start(_FRAME_MS)
 
@@ -200,17 +200,21 @@ class MapCanvas(Viewport):
         self._surface.lens.sprites = Sprites()
         self._spoil()
 
-    def _spoil(self, feet: QRectF | None = None) -> None:
+    def _spoil(self) -> None:
+        self._surface.spoil()
+        self.update()
+
+    def _lay_tile(self, feet: QRectF) -> None:
         self._aim()
-        if feet is None:
-            self._surface.spoil()
-            self.update()
+        if self._zooming:
+            self._surface.roughen()
         else:
-            scale = self.camera.scale
-            rect = self._surface.device_box(QRectF(feet.topLeft() * scale, feet.size() * scale))
+            rect = scaled(feet, self.camera.scale * self.devicePixelRatioF()).toAlignedRect()
             self._surface.spoil(rect)
             self._update(rect)
 
     def _update(self, device: QRect) -> None:
-        ratio, box = self.devicePixelRatioF(), QRectF(device)
-        self.update(QRectF(box.topLeft() / ratio, box.size() / ratio).toAlignedRect())
+        surface = self._surface
+        self.update(
+            scaled(device.translated(-surface.view.topLeft()), 1 / surface.lens.ratio).toAlignedRect()
+        )

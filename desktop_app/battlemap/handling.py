@@ -1,6 +1,6 @@
 """The GM's canvas: it pans and zooms by itself, and hands the rest of the mouse and keys to a tool."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -29,7 +29,6 @@ Key, Button, Held = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _DIAGONALS = {Key.Key_Home: (-1, -1), Key.Key_PageUp: (1, -1), Key.Key_End: (-1, 1), Key.Key_PageDown: (1, 1)}
 _KEYPAD = {Key(Key.Key_1.value + n): (n % 3 - 1, 1 - n // 3) for n in range(9) if n != 4}
-_ZOOMS = {Key.Key_Plus: 1.25, Key.Key_Equal: 1.25, Key.Key_Minus: 0.8}
 _SLACK = 4  # pixels that a right-click may stray before it is a pan
 _NOTCH = 1.2  # the zoom for one notch of a wheel
 _PAN = 80  # pixels for one press of an arrow
@@ -168,7 +167,7 @@ class HandledCanvas(MapCanvas):
         """Every other key is the window's."""
         key, selecting = Key(event.key()), isinstance(self.tool, Select)
         if event.modifiers() & (Held.ControlModifier | Held.AltModifier | Held.MetaModifier):
-            return bool(event.modifiers() & Held.ControlModifier) and (key in _ZOOMS or key == Key.Key_0)
+            return False
         if key in (Key.Key_Escape, Key.Key_Backspace):
             return bool(self.tool.stroke) or not selecting
         if key in (Key.Key_Tab, Key.Key_Backtab):
@@ -181,11 +180,7 @@ class HandledCanvas(MapCanvas):
         key, tool, direction = Key(event.key()), self.tool, self._direction(event)
         self._note(event.modifiers())
         here = self._cursor or tool.home()
-        if tool.control and key == Key.Key_0:
-            self.fit()
-        elif tool.control:
-            self.zoom(_ZOOMS[key], QRectF(self.rect()).center())
-        elif direction and isinstance(tool, Select):
+        if direction and isinstance(tool, Select):
             if tool.shift:
                 tool.nudge(direction)
             else:

@@ -92,6 +92,9 @@ class Piece:
     turn: float = 0  # degrees
     zoom: float = 1
 
+    def __hash__(self) -> int:
+        return hash((self.token.key, self.centre[0], self.centre[1]))
+
     @cached_property
     def look(self) -> object:
         """All that its sprite depends on."""

@@ -1,20 +1,35 @@
-"""A canvas's still picture, kept between frames: a pan slides it, and a change repaints only its patch."""
+"""A canvas's still picture, kept between frames.
+
+A pan slides it, a zoom stretches it until the zoom rests, and a change repaints only its own patch.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtCore import QMargins, QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion
 
-from desktop_app.battlemap.art import Tiles
 from desktop_app.battlemap.ground import Ground
 from desktop_app.battlemap.shapes import FINE, SMOOTH, Lens, Shape
 from desktop_app.battlemap.veil import Veil
-from rules.core.board import Board
 
+_SPARE = QMargins(96, 96, 96, 96)  # kept around the view, so that most steps of a pan paint nothing
+_STRETCH = 1.5  # how far a zoom may stretch the picture before it is painted anew
 _SCRAPS = 60  # more stale rectangles than this are repainted as one
 _WASTE = 20_000  # pixels that are cheaper to repaint needlessly than to leave out
 _BANDS = 8  # a rough picture is refined in this many steps, so that input never waits long
+
+
+def scaled(box: QRectF | QRect, factor: float) -> QRectF:
+    return QRectF(box.x() * factor, box.y() * factor, box.width() * factor, box.height() * factor)
+
+
+def _rects(region: QRegion) -> Iterable[QRect]:
+    return cast(Iterable[QRect], region)
+
+
+def _area(rect: QRect) -> int:
+    return rect.width() * rect.height()
 
 
 def _patches(stale: QRegion) -> list[QRect]:
@@ -22,7 +37,7 @@ def _patches(stale: QRegion) -> list[QRect]:
     if stale.rectCount() > _SCRAPS:
         return [stale.boundingRect()]
     patches: list[QRect] = []
-    for rect in cast(Iterable[QRect], stale):
+    for rect in _rects(stale):
         near = (each for each in patches if _area(each | rect) - _area(each) - _area(rect) < _WASTE)
         if other := next(near, None):
             patches.remove(other)
@@ -31,109 +46,150 @@ def _patches(stale: QRegion) -> list[QRect]:
     return patches
 
 
-def _area(rect: QRect) -> int:
-    return rect.width() * rect.height()
-
-
 class Surface:
-    """Its rectangles are in device pixels, and `origin` is where the board's corner lies."""
+    """Its rectangles are in device pixels from the board's corner."""
 
-    def __init__(self, tiles: Tiles) -> None:
-        self.lens = Lens(10)
-        self.origin = QPoint()
-        self.ground = Ground(Board(), True, tiles)
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
         self.veil: Veil | None = None
+        self.lens = Lens(10)
+        self.view = QRect()
         self._pixmap = QPixmap()
+        self._frame, self._scale = QRect(), 0.0  # what the pixmap holds, and at which scale
         self._stale, self._rough = QRegion(), QRegion()
+        self._panned = False
         self._shapes: Sequence[Shape] = ()
         self._covered = 0
         self._boxes: dict[Shape, QRectF] = {}
         self._order: list[tuple[Shape, QRectF]] | None = None
 
-    def aim(self, size: QSize, ratio: float, scale: float, origin: QPoint) -> None:
-        if size != self._pixmap.size():
-            self._pixmap = QPixmap(size)
+    def aim(self, view: QRect, ratio: float, scale: float) -> None:
+        if ratio != self.lens.ratio:
+            self.lens = Lens(self.lens.scale, ratio)
             self.spoil()
-        if (scale, ratio) != (self.lens.scale, self.lens.ratio):
-            if ratio != self.lens.ratio:
-                self.lens = Lens(scale, ratio)
+        if scale != self.lens.scale:
             self.lens.scale, self._boxes, self._order = scale, {}, None
-            self.spoil()
-        elif shift := origin - self.origin:
-            whole = self._pixmap.rect()
-            self._pixmap.scroll(shift.x(), shift.y(), whole)
-            kept = QRegion(whole).subtracted(self._stale).translated(shift)
-            self._stale = QRegion(whole).subtracted(kept)
-            self._rough = self._rough.translated(shift).intersected(whole)
-        self.origin = origin
+        self._panned = self._panned or view != self.view
+        self.view = view
 
     def show(self, covered: Sequence[Shape], shapes: Sequence[Shape]) -> list[QRect]:
         """Set what stands on the ground, under the fog and over it. Returns what that changes."""
         new = [*covered, *shapes]
-        changed = set(new).symmetric_difference(self._shapes)
-        boxes = [self.device_box(shape.box(self.lens)) for shape in changed]
+        boxes = [self.box_of(shape) for shape in set(new).symmetric_difference(self._shapes)]
         self._shapes, self._covered, self._order = new, len(covered), None
         for box in boxes:
             self.spoil(box)
         return boxes
 
     def spoil(self, rect: QRect | None = None) -> None:
-        whole = self._pixmap.rect()
-        self._stale += whole if rect is None else rect & whole
+        if rect is None or self._scale != self.lens.scale:
+            self._scale = 0
+        else:
+            self._stale += rect & self._frame
+
+    def roughen(self) -> None:
+        """Have all of it refined, once the zoom is over."""
+        self._rough = QRegion(self._frame)
+
+    def settle(self) -> None:
+        """A zoom has ended: paint, roughly, whatever was only stretched."""
+        self._freshen(rough=True)
 
     def refine(self) -> QRect:
         """Spoil the next band of what was painted roughly; it is empty when nothing is left."""
         band = self._rough.boundingRect()
-        band.setHeight(min(band.height(), self._pixmap.height() // _BANDS + 1))
+        band.setHeight(min(band.height(), self._frame.height() // _BANDS + 1))
         self._rough -= QRegion(band)
         self.spoil(band)
         return band
 
-    def device_box(self, box: QRectF) -> QRect:
-        ratio = self.lens.ratio
-        scaled = QRectF(box.x() * ratio, box.y() * ratio, box.width() * ratio, box.height() * ratio)
-        return scaled.toAlignedRect().translated(self.origin)
+    def box_of(self, shape: Shape) -> QRect:
+        return scaled(shape.box(self.lens), self.lens.ratio).toAlignedRect()
 
-    def enter(self, painter: QPainter) -> None:
+    def present(self, painter: QPainter, overlays: Iterable[Shape], *, zooming: bool) -> None:
+        """Paint the view onto its widget."""
+        painter.scale(1 / self.lens.ratio, 1 / self.lens.ratio)
+        painter.translate(-self.view.topLeft())
+        if not (zooming and self._stretch(painter)):
+            self._freshen(rough=zooming)
+            painter.drawPixmap(self._frame.topLeft(), self._pixmap)
+        self.lens.rough = zooming
+        self._enter(painter)
+        for shape in overlays:
+            shape.paint(painter, self.lens)
+
+    def _stretch(self, painter: QPainter) -> bool:
+        """Show the picture of another scale, with bare ground around it. False if that would not do."""
+        factor = self.lens.scale / self._scale if self._scale else 0
+        good = QRegion(self._frame).subtracted(self._stale)
+        if factor == 1 or not 1 / _STRETCH < factor < _STRETCH or good.rectCount() != 1:
+            return False
+        source = good.boundingRect()
+        target = scaled(source, factor).toRect()
+        if _area(target & self.view) * 2 < _area(self.view):
+            return False
+        painter.drawPixmap(target, self._pixmap, source.translated(-self._frame.topLeft()))
+        self.lens.rough = True
+        for patch in _rects(QRegion(self.view).subtracted(target)):
+            self._paint(painter, patch, ())
+        return True
+
+    def _freshen(self, *, rough: bool) -> None:
+        frame = self.view + _SPARE
+        if frame.size() != self._pixmap.size():
+            self._pixmap, self._scale = QPixmap(frame.size()), 0
+        if self._scale != self.lens.scale:
+            self._frame, self._scale, self._panned = frame, self.lens.scale, False
+            self._stale, self._rough = QRegion(frame), QRegion()
+        elif not self._frame.contains(self.view):
+            # All the spare room goes on the side that the pan is heading for.
+            ahead = self.view.center() - self._frame.center()
+            reach = max(abs(ahead.x()), abs(ahead.y()), 1)
+            frame.translate(QPoint(*(int(each * _SPARE.left() / reach) for each in (ahead.x(), ahead.y()))))
+            shift = self._frame.topLeft() - frame.topLeft()
+            self._pixmap.scroll(shift.x(), shift.y(), self._pixmap.rect())
+            self._stale = QRegion(frame).subtracted(QRegion(self._frame).subtracted(self._stale))
+            self._frame, self._rough = frame, self._rough.intersected(frame)
+        if self._stale.intersects(self.view):
+            self._repaint(self._stale if self._panned else self._stale.intersected(self.view), rough)
+        self._panned = False
+
+    def _repaint(self, stale: QRegion, rough: bool) -> None:
+        self.lens.rough = rough
+        if self._order is None:
+            known = self._boxes
+            self._order = [(shape, known.get(shape) or shape.box(self.lens)) for shape in self._shapes]
+            self._boxes = dict(self._order)
+        with QPainter(self._pixmap) as painter:
+            painter.translate(-self._frame.topLeft())
+            for patch in _patches(stale):
+                self._paint(painter, patch, self._order)
+                self._stale = self._stale.subtracted(patch)
+                self._rough = self._rough.united(patch) if rough else self._rough.subtracted(patch)
+
+    def _enter(self, painter: QPainter) -> None:
         """Turn a painter of device pixels into one for shapes."""
-        painter.translate(self.origin)
         painter.scale(self.lens.ratio, self.lens.ratio)
         painter.setRenderHints(FINE)
         painter.setRenderHint(SMOOTH, not self.lens.rough)
 
-    def picture(self, *, rough: bool) -> QPixmap:
-        if not self._stale.isEmpty():
-            stale, self._stale = self._stale, QRegion()
-            patches = _patches(stale)
-            self.lens.rough = rough
-            with QPainter(self._pixmap) as painter:
-                for patch in patches:
-                    painter.save()
-                    self._paint(painter, patch)
-                    painter.restore()
-                    self._rough = self._rough.united(patch) if rough else self._rough - QRegion(patch)
-            self.lens.rough = False
-        return self._pixmap
-
-    def _paint(self, painter: QPainter, patch: QRect) -> None:
-        lens, local = self.lens, patch.translated(-self.origin)
-        seen = QRectF(*(each / lens.ratio for each in (local.x(), local.y(), local.width(), local.height())))
-        feet = QRectF(seen.topLeft() / lens.scale, seen.size() / lens.scale)
+    def _paint(self, painter: QPainter, patch: QRect, shapes: Sequence[tuple[Shape, QRectF]]) -> None:
+        lens = self.lens
+        seen = scaled(patch, 1 / lens.ratio)
+        feet = scaled(seen, 1 / lens.scale)
+        painter.save()
         painter.setClipRect(patch)
-        self.enter(painter)
+        self._enter(painter)
         painter.save()
         painter.scale(lens.scale, lens.scale)
         self.ground.paint(painter, lens, feet)
         painter.restore()
-        if self._order is None:
-            known = self._boxes
-            self._order = [(shape, known.get(shape) or shape.box(lens)) for shape in self._shapes]
-            self._boxes = dict(self._order)
-        for shape, box in self._order[: self._covered]:
+        for shape, box in shapes[: self._covered]:
             if box.intersects(seen):
                 shape.paint(painter, lens)
         if self.veil:
             self.veil.paint(painter, lens, self.ground.rect, feet)
-        for shape, box in self._order[self._covered :]:
+        for shape, box in shapes[self._covered :]:
             if box.intersects(seen):
                 shape.paint(painter, lens)
+        painter.restore()

@@ -84,12 +84,12 @@ class Viewport(QWidget):
         (x, y), scale = self.camera
         self.set_camera(Camera(self._kept((x - pixels.x() / scale, y - pixels.y() / scale), scale), scale))
 
-    def zoom(self, factor: float, pixel: QPointF) -> None:
-        """Zoom about `pixel`, which keeps its place on the map."""
+    def zoom(self, factor: float, pixel: QPointF | None = None) -> None:
+        """Zoom about `pixel`, or the middle, which keeps its place on the map."""
         (x, y), scale = self.camera
         least = min(scale, self.framing(self.extent).scale / 3)
         new = min(NEAREST, max(least, scale * factor))
-        lever = (pixel - QRectF(self.rect()).center()) * (1 / scale - 1 / new)
+        lever = QPointF() if pixel is None else (pixel - QRectF(self.rect()).center()) * (1 / scale - 1 / new)
         self.set_camera(Camera(self._kept((x + lever.x(), y + lever.y()), new), new), hurried=True)
 
     def reveal(self, point: Point) -> None:

@@ -26,7 +26,7 @@ class Fogging(Tool):
     _brush, _width = "reveal", 15
 
     def options(self) -> list[QWidget]:
-        self._mode = chooser("Fog of war", _MODES, self._set_mode)
+        self._mode = chooser("Kind of fog", _MODES, self._set_mode)
         brush = chooser("Brush", _BRUSHES, lambda brush: setattr(self, "_brush", brush))
         brush.setCurrentIndex(brush.findData(self._brush))
         width = counter("Width of the brush", self._width, 5, 200, " ft", 5)

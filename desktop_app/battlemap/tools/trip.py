@@ -8,7 +8,7 @@ from desktop_app.battlemap.shapes import Badge, Label, Line, Piece, Ring, Shape,
 from desktop_app.models.desk import Desk
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
-from rules.core.geometry import Point, length
+from rules.core.geometry import Point, between, length
 from rules.core.mounts import body_of
 from rules.core.state import Combatant, Id
 from rules.core.totals import Unknown
@@ -92,7 +92,8 @@ class Trip:
         if self._placing:
             return [ghost]
         role = "bad" if route.refusal else "accent"
-        shapes: list[Shape] = [Line(centres, role, "dashed" if route.refusal else "solid", 3.5)]
+        rim = between(*centres[:2], min(0.6, ghost.size * 0.45 / max(0.01, dist(*centres[:2]))))
+        shapes: list[Shape] = [Line((rim, *centres[1:]), role, "dashed" if route.refusal else "solid", 3.5)]
         shapes += (Badge(body.centre_at(at), "flag-variant", role) for at in self._waypoints)
         shapes += (ghost, *self._blows())
         lines = [(" · ".join(filter(None, (f"{route.feet:g} ft", route.note))), "accent")]
