@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from unicodedata import normalize
 
 from rules.core.errors import InputError
 
@@ -14,7 +15,7 @@ _LISTED_AT_MOST = 12
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """The form in which names compare: "Improved  Bull-Rush" is "improved-bull-rush"."""
-    return "-".join(text.translate(_SEPARATORS).casefold().split())
+    return "-".join(normalize("NFKC", text).translate(_SEPARATORS).casefold().split())
 
 
 def match(word: str, known: Iterable[str], what: str) -> str:
