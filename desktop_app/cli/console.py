@@ -7,6 +7,10 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.core.errors import InputError
 
 _PLAIN = {"×": "x", "→": "->", "≥": ">=", "≤": "<=", "·": "-", "½": "1/2"}
 _PLAIN |= dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"')
@@ -34,6 +38,25 @@ def say_json(value: object) -> None:
 
 def complain(text: str) -> None:
     print(f"affray: {_CONTROLS.sub('?', text)}", file=sys.stderr)
+
+
+@contextmanager
+def also_in_a_box() -> Iterator[None]:
+    """A bundle started from the desktop has no console to say why its window will not open."""
+    try:
+        yield
+    except InputError as error:
+        on_screen = os.environ.get("QT_QPA_PLATFORM") != "offscreen"
+        if getattr(sys, "frozen", False) and on_screen and not (sys.__stderr__ and sys.__stderr__.isatty()):
+            from PySide6.QtCore import Qt
+            from PySide6.QtWidgets import QApplication, QMessageBox
+
+            if not QApplication.instance():
+                QApplication([])
+            box = QMessageBox(QMessageBox.Icon.Warning, "Affray", str(error))
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.exec()
+        raise
 
 
 def _plain(error: UnicodeError) -> tuple[str, int]:

@@ -55,7 +55,8 @@ def _run(arguments: list[str]) -> int:
         console.say(f"Affray {version('affray')}")
         return 0
     if not arguments or not (arguments[0] in _COMMANDS or arguments[0].startswith("-")):
-        return _open_window(arguments)
+        with console.also_in_a_box():
+            return _open_window(arguments)
     return _dispatch(_parser().parse_args(arguments))
 
 

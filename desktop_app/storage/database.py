@@ -159,7 +159,7 @@ class Database:
         if self._backup_timer:
             self._backup_timer.cancel()
             self._backup_timer.join()
-        if self.retry() and self._needs_backup:
+        if self._needs_backup and not self._in_memory:
             self.back_up()
         self._heed_backup()
         self._live.close()

@@ -86,8 +86,9 @@ class Library:
         """Save what can be saved, and take a backup if anything has changed."""
         self.listeners.clear()
         self.fights.remember_current()  # a second window may have opened another since
+        self.retry()
+        self.fights.close()  # before the backup, so that a quick restart finds its fight free
         self._database.close()
-        self.fights.close()
 
     def __enter__(self) -> Self:
         return self
