@@ -1,8 +1,5 @@
 """The two ways in which Affray says no."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 
 class InputError(ValueError):
     """Something typed or loaded makes no sense. The message names the place and the cause."""
@@ -17,10 +14,17 @@ class Refused(Exception):
         self.final = final
 
 
-@contextmanager
-def at_place(place: str) -> Iterator[None]:
-    """Put `place` in front of any InputError raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+class at_place:
+    """Put `place` in front of any InputError raised inside. A class is cheaper to enter than a generator."""
+
+    __slots__ = ("place",)
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"{self.place}: {error}") from None

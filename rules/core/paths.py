@@ -32,15 +32,21 @@ def paths(
     unexplored: list[tuple[float, list[Any]]] = [(1.0, [])]
     chance, depth = 1.0, 0
     trail: list[Any] = []
+    settled: list[tuple[float, bool]] = []
 
     def answer(request: Question | Chance[Any]) -> Any:
         nonlocal chance, depth
         if isinstance(request, Question):
             return pricing.policy(request)
         if depth == len(trail):
-            *others, (likeliest, share) = sorted(
-                (item for item in request.outcomes().items() if item[1] > 0), key=lambda item: item[1]
-            )
+            ways = sorted((way for way in request.outcomes().items() if way[1] > 0), key=lambda way: way[1])
+            if request.settles and not pricing.whole:
+                verdicts = [(request.settles(way[0]), way) for way in ways]
+                settled.extend((chance * way[1], verdict) for verdict, way in verdicts if verdict is not None)
+                if not (ways := [way for verdict, way in verdicts if verdict is None]):
+                    chance, success = settled.pop()
+                    raise Settled(success)
+            *others, (likeliest, share) = ways
             unexplored.extend((chance * each, [*trail, outcome]) for outcome, each in others)
             chance *= share
             trail.append(likeliest)
@@ -53,6 +59,8 @@ def paths(
         result: T | bool
         try:
             result = drive(rule(scene), answer)
-        except Settled as settled:
-            result = settled.success
+        except Settled as early:
+            result = early.success
         yield chance, result, scene
+        while settled:
+            yield *settled.pop(), scene

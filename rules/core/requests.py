@@ -124,11 +124,17 @@ class Chance(Request[T]):
     """Classes of outcome with their chances. Only the odds driver is ever sent one."""
 
     outcomes: Callable[[], Mapping[T, float]]
+    settles: Callable[[T], bool | None] | None = None
 
 
-async def branch(outcomes: Callable[[], Mapping[T, float]]) -> T:
-    """While pricing: each of the outcomes in turn. They are computed once, however often a rule replays."""
-    outcome: T = await Chance(outcomes)
+async def branch(
+    outcomes: Callable[[], Mapping[T, float]], settles: Callable[[T], bool | None] | None = None
+) -> T:
+    """While pricing: each of the outcomes in turn. They are computed once, however often a rule replays.
+
+    `settles` gives the action's success for those outcomes that decide it, which then cost no replay.
+    """
+    outcome: T = await Chance(outcomes, settles)
     return outcome
 
 
