@@ -1,0 +1,61 @@
+"""Closing with a foe on the grid: the line of a charge, the way into its space, and who threatens the way."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+
+from rules.core.board import Board
+from rules.core.geometry import Point
+from rules.core.grid import Box, around, box_of, distance, overlap, reaches, threatened_squares, walled_off
+from rules.core.pushing import has_room
+from rules.core.state import AnyEncounter, Id
+from rules.core.walking import Walk, Walker, over_drop, straight, wall_between
+
+Span = tuple[int, int]  # how far a weapon strikes, and within how many feet it cannot
+
+
+def strikes(board: Board, box: Box, goal: Box, span: Span) -> bool:
+    return reaches(box, goal, *span) and not walled_off(board, box, goal)
+
+
+def threatened_with(board: Board, box: Box, spans: Iterable[Span]) -> tuple[Point, ...]:
+    """The squares that any of several weapons threatens."""
+    each = (threatened_squares(board, box, reach, max(0, gap)) for reach, gap in sorted(set(spans)))
+    return tuple(dict.fromkeys(square for squares in each for square in squares))
+
+
+def first_threatened(board: Board, box: Box, spans: Sequence[Span], left: Sequence[Box]) -> int | None:
+    """The first of the squares `left` by a mover that one who stands in `box` threatens."""
+    threatened = (n for n, each in enumerate(left) for span in spans if strikes(board, box, each, span))
+    return next(threatened, None)
+
+
+def to_the_edge(board: Board, boxes: Sequence[Box]) -> tuple[Sequence[Box], bool]:
+    """A way as far as the first square over a drop, and whether there is one."""
+    edge = next((count for count, box in enumerate(boxes, 1) if over_drop(board, box)), None)
+    return boxes[:edge], edge is not None
+
+
+def charge_lines(walker: Walker, goal: Box, span: Span) -> list[Walk]:
+    """The straight runs to the nearest spaces from which it can strike `goal`, the most direct first."""
+    board, start = walker.state.board, walker.start
+    if strikes(board, start, goal, span):
+        return [walker.trace(())]
+    lines = (straight(start, aim._replace(z=start.z)) for aim in around(goal, 1, start.width))
+    firsts = (next((box for box in line if strikes(board, box, goal, span)), None) for line in lines)
+    feet = {end: distance(Box(start.x, start.y), Box(end.x, end.y)) for end in firsts if end}
+    nearest = sorted((dist(end.at, start.at), end.at) for end in feet if feet[end] == min(feet.values()))
+    return [walker.trace((at,)) for _, at in nearest]
+
+
+def way_into(state: AnyEncounter, who: Id, target: Id, company: Iterable[Id] = ()) -> list[Box] | None:
+    """The steps into the target's space, which only `company` may share. None if there is no way."""
+    own, theirs = box_of(state, who), box_of(state, target)
+    if overlap(own, theirs):
+        return []
+    sharing = (who, target, *company)
+    for end in sorted(around(theirs._replace(z=own.z), 0, own.width), key=lambda box: dist(box.at, own.at)):
+        way = list(straight(own, end))
+        walled = any(wall_between(state.board, a, b) for a, b in zip((own, *way), way, strict=False))
+        if overlap(end, theirs) and not walled and has_room(state, end, sharing):
+            return way
+    return None
