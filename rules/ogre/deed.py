@@ -154,9 +154,9 @@ class Deed(Manoeuvre[Fighter, Clock]):
             state[who].conditions.get(FLAT_FOOTED),
         )
         starts = alert_at if alert_at and not command.force else clock.segment
-        title = "" if scene.quiet and at_once else self.summary(state, command)
+        title = self.label if scene.quiet else self.summary(state, command)
         declared = Declared(
-            command if at_once else _as_saved(command),
+            command if scene.quiet else _as_saved(command),
             f"{title}, fast" if command.terms.flag("fast") else title,
             length,
             starts + number(state, length),

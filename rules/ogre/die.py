@@ -1,5 +1,6 @@
 """The open-ended d20, and checks made with it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -68,11 +69,11 @@ def _grades(need: int, step: int, botch: int) -> dict[Result, float]:
     return {**grades, Result(True, ranks): at_least(need + ranks * step)}
 
 
-async def check(scene: Stage, trial: Trial) -> Result:
-    """Roll, or take the table's face, total or verdict. Equalling the resistance is enough."""
+async def check(scene: Stage, trial: Trial, settles: Callable[[Result], bool | None] | None = None) -> Result:
+    """Roll, or take the table's face, total or verdict. Equalling is enough. For `settles`, see `branch`."""
     if scene.pricing:
         need = trial.against.value - trial.bonus.value
-        return await branch(lambda: chances(scene.state, need, graded=trial.graded))
+        return await branch(lambda: chances(scene.state, need, graded=trial.graded), settles)
     words = HIT_MISS if trial.blow else WON_LOST
     verdicts = (*words, TOTAL_SUCCESS, TOTAL_FAILURE) if trial.graded else words
     against = "" if scene.quiet else f"{trial.called} {trial.against.plain()}"

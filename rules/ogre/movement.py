@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from rules.core import pushing
+from rules.core.closing import first_threatened, to_the_edge
 from rules.core.events import Gait
-from rules.core.grid import Box, box_of, overlap, reaches, walled_off
+from rules.core.grid import Box, box_of, overlap
 from rules.core.mounts import body_of
 from rules.core.positions import opportunists
 from rules.core.size import Size
 from rules.core.state import Id
-from rules.core.walking import Walker, over_drop
+from rules.core.walking import Walker
 from rules.ogre.fighter import PRONE, Fight, Stage
 from rules.ogre.harm import fall_over_edge
 from rules.ogre.numbers import figure
@@ -55,12 +56,9 @@ def provocations(state: Fight, who: Id, left: Sequence[Box], target: Id = "") ->
         if not alert(state, foe.id, who if foe.id == target else ""):
             continue
         own, spans = box_of(state, foe.id), [reach_of(foe, each) for each in guard_weapons(state, foe.id)]
-        for index, box in enumerate(left if spans else ()):
-            if not state.mapped or (
-                any(reaches(own, box, *span) for span in spans) and not walled_off(state.board, own, box)
-            ):
-                found.append((index, foe.id))
-                break
+        index = first_threatened(state.board, own, spans, left) if state.mapped else 0
+        if spans and index is not None:
+            found.append((index, foe.id))
     return sorted(found, key=lambda each: each[0])
 
 
@@ -81,8 +79,7 @@ async def travel(
     state = scene.state
     if state.mapped and not boxes:
         return True
-    edge = next((index for index, box in enumerate(boxes) if over_drop(state.board, box)), None)
-    boxes = boxes if edge is None else boxes[: edge + 1]
+    boxes, falls = to_the_edge(state.board, boxes)
     left = (box_of(state, who), *boxes[:-1])
     threats = [(index, foe) for index, foe in provocations(state, who, left, target) if foe not in exempt]
     takers = await opportunists(scene, who, [foe for _, foe in threats])
@@ -98,9 +95,9 @@ async def travel(
     if not await endure(scene, who, blows, more=more):
         return False
     scene.move(who, (box.at for box in boxes[walked:]), gait)
-    if edge is not None:
+    if falls:
         fall_over_edge(scene, who)
-    return edge is None
+    return not falls
 
 
 def shove(scene: Stage, who: Id, away_from: Id, feet: int) -> None:

@@ -151,9 +151,7 @@ async def attempt(
                 folded[result, total if more and result.passed else 0] += chance * share
         return folded
 
-    result, damage = await branch(outcomes)
-    if final or not result.passed:
-        scene.settle(result.passed)
+    result, damage = await branch(outcomes, lambda way: way[0].passed if final or not way[0].passed else None)
     _suffer(scene, trial.who, blows, damage)
     return result
 

@@ -72,7 +72,7 @@ class Ogre(Ruleset[Fighter, Clock]):
         return views.threatened(state, who)
 
     def named(self, who: Id, name: str) -> Fighter:
-        """It holds a weapon of which nothing is known, so that the GM is offered its attacks of opportunity."""
+        """It holds a weapon of unknown make, so that the GM is offered its attacks of opportunity."""
         return Fighter(id=who, name=name, weapons=(Weapon(name="weapon", held=True),))
 
     def sheet(self, combatant: Fighter) -> tuple[Section, ...]:

@@ -19,8 +19,7 @@ async def contest(scene: Stage, command: Command, skill: str, against: str | int
         trial = Trial(who, label, numbers.skill(scene[who], skill), Total.of(against), "DC")
     else:
         trial = numbers.resisted(scene.state, command, label, skill, against)
-    passed = (await check(scene, trial)).passed
-    scene.settle(passed)
+    passed = (await check(scene, trial, lambda result: result.passed)).passed
     if command.target:
         spend_feint(scene, who, command.target)
     if scene.state.clock.begun:

@@ -1,9 +1,11 @@
 """How an attack is made: the weapon, the skill, and what is traded for what."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.command import Command
 from rules.core.grid import box_of, range_increments, walled_off
+from rules.core.keys import Keys
 from rules.core.parts import Amount, Option, Part, Pick, Toggle, options
 from rules.core.positions import feet_between, in_reach
 from rules.core.state import Id
@@ -25,7 +27,8 @@ from rules.ogre.numbers import SKILL_NAMES, rank_part
 from rules.ogre.ties import holders, locked
 
 LOCKED = "weapon locked"
-STYLE_KEYS = ("weapon", "skill", "power", "precision", "parry", "two_hands", "cover")
+_SETTINGS = ("skill", "power", "precision", "parry", "two_hands", "cover")
+STYLE_KEYS = ("weapon", *_SETTINGS)
 _TRADES = {
     "power": "Taken off the attack roll and added to damage, twice over with two hands.",
     "precision": "Taken off damage and added to the attack roll.",
@@ -69,16 +72,28 @@ def weapon_named(fighter: Fighter, command: Command) -> Weapon | None:
 
 
 def style_of(state: Fight, command: Command, *, unarmed: bool = False) -> Style:
-    fighter, terms = state[command.actor], command.terms
-    skill = terms.word("skill", ATTACK_SKILLS, "")
+    typed = [command.terms.raw(key) for key in _SETTINGS]
+    try:
+        wish = _wish(*typed)
+    except TypeError:  # a list or a table, which cannot be a cache's key
+        wish = _wish.__wrapped__(*typed)
+    fighter, skill = state[command.actor], wish.skill
     weapon = weapon_named(fighter, command) or fighter.primary
     if not skill:
         skill = _usual_skill(state, command, weapon)
         skill = STRIKE if unarmed and skill == RANGE else skill
     if unarmed or (skill in (STRIKE, SWEEP) and not weapon.natural):
         weapon = fighter.fists
+    return Style(weapon, skill, *wish[2:])
+
+
+@lru_cache(maxsize=256, typed=True)
+def _wish(*typed: object) -> Style:
+    """The settings as they were given. The odds read the same ones over and over."""
+    terms = Keys(dict(zip(_SETTINGS, typed, strict=True)))
     power, precision, parry = (terms.integer(trade, 0, 0) for trade in _TRADES)
-    return Style(weapon, skill, power, precision, parry, terms.flag("two_hands"), cover=terms.flag("cover"))
+    skill, hands = terms.word("skill", ATTACK_SKILLS, ""), terms.flag("two_hands")
+    return Style(Weapon(), skill, power, precision, parry, hands, cover=terms.flag("cover"))
 
 
 def plain_style(weapon: Weapon) -> Style:

@@ -3,15 +3,15 @@
 from rules.core.command import Command
 from rules.core.positions import feet_between
 from rules.ogre.deed import deed_of
-from rules.ogre.fighter import ATTACK_SKILLS, IMPROVED_PARRYING, INITIATIVE, Fight, Fighter
+from rules.ogre.fighter import ATTACK_SKILLS, IMPROVED_PARRYING, INITIATIVE, PRONE, Fight, Fighter
 from rules.ogre.style import handiest, plain_style
 from rules.ogre.ties import holders
 from rules.ogre.timeline import declaring
 
 TACTICS = (
-    "Each attacks the nearest foe, the most hurt of several, with the weapon at hand, and closes in if it must. "
-    "The prone stand up, the pinned struggle, and the disarmed draw or pick up a weapon. Every wound is deep. "
-    "Nobody charges, throws, starts a manoeuvre, acts fast, or uses power, precision or parry."
+    "Each attacks the nearest foe, the most hurt of several, with the weapon at hand, and closes in if it "
+    "must. The prone stand up, the pinned struggle, and the disarmed draw or pick up a weapon. Every wound "
+    "is deep. Nobody charges, throws, starts a manoeuvre, acts fast, or uses power, precision or parry."
 )
 
 
@@ -31,12 +31,21 @@ def _wishes(state: Fight, fighter: Fighter) -> list[Command]:
         return []
     foe = min(foes, key=lambda each: (feet_between(state, who, each.id) or 0, each.hp or 0, each.lot)).id
     weapon = handiest(state, who)
-    attack = Command("attack", who, foe, {"weapon": weapon.name, "skill": plain_style(weapon).skill})
+    usual = weapon is fighter.primary and not weapon.thrown
+    attack = Command(
+        "attack", who, foe, {} if usual else {"weapon": weapon.name, "skill": plain_style(weapon).skill}
+    )
     if held:
         return [attack, Command("escape", who)]
     rearm = [] if fighter.at_hand else [Command("draw", who), Command("pick-up", who)]
     unlock = [Command(do, who, foe) for do in ("disarm", "break-lock") if state.links]
-    return [Command("stand", who), *rearm, attack, *unlock, Command("approach", who, foe)]
+    return [
+        *[Command("stand", who)] * (PRONE in fighter.conditions),
+        *rearm,
+        attack,
+        *unlock,
+        Command("approach", who, foe),
+    ]
 
 
 def playable(fighter: Fighter) -> bool:

@@ -19,6 +19,15 @@ STYLES = {
     CONCEALS: LinkStyle("concealing", "concealed by", "dashed", "shield-half-full"),
     SUPPRESSES: LinkStyle("suppressing", "under fire from", "dashed", "bullseye-arrow"),
 }
+HINTS = {
+    GRAPPLE: "Neither threatens or moves. They strike at each other's Stability, and have No Defense.",
+    PIN: "The pinned one is at −4 to Defense and Stability, and can only try to escape.",
+    LOCK: "Neither can use the locked weapon. It ends if they part.",
+    MOUNT: "The rider shares the mount's space and speed.",
+    FEINTED: "No Defense and No Reaction against the feinter's next attack or manoeuvre.",
+    CONCEALS: "Concealment from those under fire, until the shooter's action lands.",
+    SUPPRESSES: "A penalty to attack the shooter's ally, until the shooter's action lands.",
+}
 
 
 def holders(state: Fight, who: Id) -> list[Id]:

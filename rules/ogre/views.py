@@ -1,8 +1,9 @@
 """What the window shows: the timeline, the cards, and what lies on the map."""
 
+from rules.core.closing import threatened_with
 from rules.core.command import Command
 from rules.core.geometry import Point
-from rules.core.grid import box_of, threatened_squares
+from rules.core.grid import box_of
 from rules.core.mounts import rider_of
 from rules.core.state import Id
 from rules.core.views import Agenda, Card, Entry, Mark, Meter, Stat, Tag
@@ -13,7 +14,7 @@ from rules.ogre.gear import Gear, Weapon
 from rules.ogre.opportunity import guard_weapons
 from rules.ogre.options import number
 from rules.ogre.style import reach_of
-from rules.ogre.ties import LOCK, holders
+from rules.ogre.ties import HINTS, LOCK, STYLES, holders
 from rules.ogre.timeline import declaring, next_up, on_timeline, place, timed
 from rules.ogre.upkeep import CONDITIONS
 from rules.ogre.wounds import LASTING, effect
@@ -114,6 +115,10 @@ def _tags(state: Fight, fighter: Fighter) -> list[Tag]:
         tags.append(Tag(text, CONDITIONS[name], ending(name)))
     for wound, ranks in fighter.wounds.items():
         tags.append(Tag(f"{wound} {ranks}", effect(wound, ranks), ending(LASTING[wound])))
+    for link in state.links_of(fighter.id):
+        other, style = link.other(fighter.id), STYLES[link.kind]
+        text = f"{style.from_a if link.a == fighter.id else style.from_b} {state[other].name}"
+        tags.append(Tag(text, HINTS[link.kind], Command("unlink", fighter.id, other, {"kind": link.kind})))
     if fighter.opportunities and fighter.opportunities >= number(state, "opportunities"):
         tags.append(
             Tag("opportunity spent", "No more attacks of opportunity until it next declares (assumed).")
@@ -126,9 +131,5 @@ def marks(state: Fight) -> tuple[Mark, ...]:
 
 
 def threatened(state: Fight, who: Id) -> tuple[Point, ...]:
-    spans = {reach_of(state[who], weapon) for weapon in guard_weapons(state, who)} if state.mapped else set()
-    own = box_of(state, who)
-    squares = (
-        at for reach, beyond in spans for at in threatened_squares(state.board, own, reach, max(0, beyond))
-    )
-    return tuple(dict.fromkeys(squares))
+    spans = (reach_of(state[who], weapon) for weapon in guard_weapons(state, who))
+    return threatened_with(state.board, box_of(state, who), spans) if state.mapped else ()

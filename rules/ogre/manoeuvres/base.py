@@ -94,7 +94,7 @@ def only_the_held(state: Fight, command: Command) -> str | None:
 class Assault(Offence):
     """A blow made with one of the four attack skills, which takes power, precision and parry."""
 
-    keys = (*DEED_KEYS, *STYLE_KEYS)
+    keys: ClassVar[tuple[str, ...]] = (*DEED_KEYS, *STYLE_KEYS)
     graded: ClassVar[bool] = True
 
     def style(self, state: Fight, command: Command) -> Style:
@@ -120,19 +120,17 @@ class Assault(Offence):
 
     async def swing(self, scene: Stage, command: Command, blows: Sequence[Blow]) -> bool:
         """Take `blows`, make the attack roll, and deal what comes of it."""
-        style = self.style(scene.state, command)
+        actor, target, style = command.actor, command.target, self.style(scene.state, command)
         result = await attempt(scene, self.trial(scene.state, command), blows)
-        hit = await self.follow_through(scene, command, style, result)
-        let_fly(scene, command.actor, command.target, style)
-        return hit
-
-    async def follow_through(self, scene: Stage, command: Command, style: Style, result: Result) -> bool:
-        actor, target = command.actor, command.target
         if scene[actor].down:
             return False
-        hit = await land(scene, actor, target, style, result, self.label.lower())
-        if hit is None:
-            scene.fail(f"{scene.name(actor)} misses.")
-        if result.botched:
-            await punish(scene, actor, target)
-        return hit is not None
+        dealt = await land(scene, actor, target, style, result, self.do)
+        let_fly(scene, actor, target, style)
+        return dealt is not None or await missed(scene, command, result)
+
+
+async def missed(scene: Stage, command: Command, result: Result) -> bool:
+    scene.fail(f"{scene.name(command.actor)} misses.")
+    if result.botched:
+        await punish(scene, command.actor, command.target)
+    return False

@@ -1,14 +1,12 @@
 """The charge: a straight run that ends in one attack, with more damage the faster it is."""
 
-from functools import partial
-from math import dist
-
+from rules.core.closing import charge_lines
 from rules.core.command import Command
-from rules.core.grid import Box, around, box_of, distance, reaches, walled_off
+from rules.core.grid import box_of
 from rules.core.parts import Option, Part, Pick
 from rules.core.positions import feet_between
 from rules.core.state import Id
-from rules.core.walking import Walk, over_drop, straight
+from rules.core.walking import Walk, over_drop
 from rules.core.words import capital
 from rules.ogre.blows import pace_damage
 from rules.ogre.fighter import SWEEP, Fight, Stage
@@ -113,20 +111,7 @@ def _flaw(state: Fight, command: Command, run: Walk) -> str | None:
 def _run(state: Fight, command: Command) -> Walk:
     """The straight run to the nearest square from which it can strike. Of several, a clear one."""
     style, feet = style_of(state, command), walker(state, command.actor)
-    start, goal = feet.start, box_of(state, command.target)
     span = (style.weapon.range, -1) if style.ranged else reach_of(state[command.actor], style.weapon)
-    arrived = partial(_strikes, state, goal, span)
-    if arrived(start):
-        return feet.trace(())
-    lines = (straight(start, aim._replace(z=start.z)) for aim in around(goal, 1, start.width))
-    ends = {end for line in lines if (end := next(filter(arrived, line), None))}
-    least = min((distance(start, end) for end in ends), default=0)
-    nearest = sorted((dist(end.at, start.at), end.at) for end in ends if distance(start, end) == least)
-    runs = [feet.trace((at,)) for _, at in nearest] or [
-        Walk(start, (), (), 0, "no straight way there", False)
-    ]
-    return next((run for run in runs if not _flaw(state, command, run)), runs[0])
-
-
-def _strikes(state: Fight, goal: Box, span: tuple[int, int], box: Box) -> bool:
-    return reaches(box, goal, *span) and not walled_off(state.board, box, goal)
+    runs = charge_lines(feet, box_of(state, command.target), span)
+    blocked = runs[0] if runs else Walk(feet.start, (), (), 0, "no straight way there", False)
+    return next((run for run in runs if not _flaw(state, command, run)), blocked)

@@ -1,28 +1,29 @@
 """Grappling: the grab and the hold, the pin, and escaping either."""
 
-from collections.abc import Iterable
-from math import dist
+from collections.abc import Hashable, Iterable
 
+from rules.core.closing import way_into
 from rules.core.command import Command
 from rules.core.events import Attempted
-from rules.core.grid import Box, around, box_of, overlap
+from rules.core.grid import Box
 from rules.core.mounts import party_of
 from rules.core.parts import Part
-from rules.core.pushing import has_room
 from rules.core.state import Id, Link
+from rules.core.summaries import summarised
 from rules.core.totals import Total
-from rules.core.walking import straight, wall_between
 from rules.ogre import numbers
+from rules.ogre.blows import land
 from rules.ogre.deed import DEED_KEYS, Deed, restrain
-from rules.ogre.die import Trial, check
-from rules.ogre.fighter import ESCAPE_ARTIST, MELEE, STRIKE, SWEEP, Fight, Fighter, Stage
+from rules.ogre.die import Result, Trial, check
+from rules.ogre.fighter import DAZED, ESCAPE_ARTIST, MELEE, STRIKE, SWEEP, Fight, Fighter, Stage
 from rules.ogre.harm import knock_down, step_clear
-from rules.ogre.manoeuvres.base import Assault, MoveAttack
+from rules.ogre.manoeuvres.base import Assault, MoveAttack, missed
 from rules.ogre.movement import let_go, travel
 from rules.ogre.opportunity import able, attempt
 from rules.ogre.style import Style, style_of, style_parts
 from rules.ogre.ties import GRAPPLE, PIN, can_react, holders, pinned
 from rules.ogre.timeline import react
+from rules.ogre.wounds import PAIN
 
 ESCAPES = (MELEE, STRIKE, SWEEP, ESCAPE_ARTIST)
 
@@ -73,9 +74,27 @@ class Grapple(Assault):
         scene.say(f"{scene.name(actor)} grabs at {scene.name(target)}.", "action")
         trial, blows = self.trial(scene.state, command), await self.blows(scene, command)
         watched = any(who != target for who in able(scene.state, actor, target, bystanders=True))
-        result = await attempt(scene, trial._replace(label="grab"), blows, target, final=False, more=watched)
-        if not await self.follow_through(scene, command, style, result):
-            return False
+
+        async def grab(scene: Stage) -> tuple[Result, bool]:
+            result = await attempt(
+                scene, trial._replace(label="grab"), blows, target, final=False, more=watched
+            )
+            return result, await land(scene, actor, target, style, result, self.do) is not None
+
+        def bearing(ending: tuple[Result, bool], after: Fight) -> Hashable:
+            """All that the rest depends on."""
+            held = after[target]
+            return ending[1] and (
+                held.down,
+                held.wounds.get(PAIN),
+                DAZED in held.conditions,
+                watched and after[actor].damage,
+            )
+
+        result, grabbed = await summarised(scene, grab, bearing)
+        if not grabbed:
+            scene.settle(False)
+            return await missed(scene, command, result)
         if scene[target].down:
             return scene.succeed(f"There is no need to hold {scene.name(target)}.")
         if await _breaks_free(scene, target, actor):
@@ -102,9 +121,11 @@ async def _breaks_free(scene: Stage, who: Id, holder: Id) -> bool:
     prompt = f"Does {scene.name(who)} try to break free, as a Quick reaction?"
     if not can_react(scene.state, who, holder) or not await scene.confirm("break_free", prompt, True, who):
         return False
-    free = (await check(scene, _breaking_free(scene.state, who, holder))).passed
-    if free:
-        scene.settle(False)
+    free = (
+        await check(
+            scene, _breaking_free(scene.state, who, holder), lambda result: False if result.passed else None
+        )
+    ).passed
     react(scene, who, "quick")
     return free
 
@@ -113,16 +134,7 @@ def _way_in(state: Fight, who: Id, target: Id) -> list[Box] | None:
     """The steps into the target's space, or None if there is no way. A rider cannot leave the saddle."""
     if len(party_of(state, who)) > 1:
         return None
-    own, theirs = box_of(state, who), box_of(state, target)
-    if not state.mapped or overlap(own, theirs):
-        return []
-    company = (who, target, *holders(state, target))
-    for end in sorted(around(theirs._replace(z=own.z), 0, own.width), key=lambda box: dist(box.at, own.at)):
-        way = list(straight(own, end))
-        walled = any(wall_between(state.board, a, b) for a, b in zip((own, *way), way, strict=False))
-        if overlap(end, theirs) and not walled and has_room(state, end, company):
-            return way
-    return None
+    return way_into(state, who, target, holders(state, target)) if state.mapped else []
 
 
 class Pin(MoveAttack):

@@ -1,9 +1,10 @@
 """Moving, standing up, and getting on and off a mount."""
 
+from rules.core.closing import strikes
 from rules.core.command import Command
 from rules.core.errors import Refused
 from rules.core.geometry import Point
-from rules.core.grid import Box, box_of, reaches, walled_off
+from rules.core.grid import Box, box_of
 from rules.core.mounts import MOUNT, mount_of, party_of
 from rules.core.parts import Amount, Part, Path
 from rules.core.state import Id, Link
@@ -153,9 +154,7 @@ class Approach(Deed):
             return scene.succeed(f"{name} is already within reach.")
         goal, span = box_of(state, command.target), reach_of(state[who], state[who].primary)
         walk = walker(state, who).towards(
-            goal,
-            lambda box: reaches(box, goal, *span) and not walled_off(state.board, box, goal),
-            max(5, span[0]),
+            goal, lambda box: strikes(state.board, box, goal, span), max(5, span[0])
         )
         boxes = _as_far_as(state, who, walk, speed(state, who)) if walk else ()
         if not boxes:

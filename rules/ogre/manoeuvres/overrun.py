@@ -5,7 +5,7 @@ from rules.core.events import Attempted
 from rules.core.geometry import Point
 from rules.core.grid import Box, box_of, heading, overlap
 from rules.core.mounts import mount_of, party_of
-from rules.core.parts import Part, Path
+from rules.core.parts import Part, Path, Toggle
 from rules.core.positions import feet_between, opportunists
 from rules.core.state import Id
 from rules.core.views import Route
@@ -27,18 +27,19 @@ class Overrun(MoveAttack):
         "Move through the target's square, provoking from it. It may let you by. If it blocks, a Move attack "
         "against Stability knocks it prone, and your mount may trample it; on a failure you stop 5 ft back."
     )
-    keys = (*DEED_KEYS, "path")
+    keys = (*DEED_KEYS, "path", "steer")
 
     def fits(self, state: Fight, command: Command) -> bool:
         actor, target = state[command.actor], state[command.target]
         feet = feet_between(state, actor.id, target.id)
-        return (
-            actor.side != target.side and not target.down and (not feet or feet < 2 * speed(state, actor.id))
-        )
+        return actor.side != target.side and not target.down and (not feet or feet <= speed(state, actor.id))
 
     def controls(self, state: Fight, command: Command) -> tuple[Part, ...]:
-        help = "Left empty, it goes straight through to the square beyond."
-        return (Path("path", "Path", help=help),) if state.mapped else ()
+        """Straight through to the square beyond takes no aiming. Any other way is picked on the map."""
+        if not state.mapped:
+            return ()
+        steer = Toggle("steer", "Pick the path", bool(self.objection(state, command.given({"path": ()}))))
+        return (steer, Path("path", "Path")) if command.terms.flag("steer", steer.value) else (steer,)
 
     def route(self, state: Fight, command: Command, goals: tuple[Point, ...]) -> Route:
         command = command.given({"path": goals})
