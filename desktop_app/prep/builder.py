@@ -10,6 +10,7 @@ from desktop_app import theme
 from desktop_app.battlemap.battlemap import CREATURE, Battlemap
 from desktop_app.fight.fight import Change
 from desktop_app.prep import party
+from desktop_app.prep.draft import BLANK_GRID
 from desktop_app.prep.inspector import Inspector
 from desktop_app.prep.order_field import OrderField
 from desktop_app.prep.pieces import Empty, TitleField, drop_down, menu_of
@@ -36,7 +37,7 @@ class Builder(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.bench, self.library = bench, bench.library
-        self.title, self.challenge = TitleField("Title of the encounter"), label(look="strong")
+        self.title, self.challenge = TitleField("Title of the encounter"), label(look="muted")
         self.more = icon_button("dots-horizontal", "More: export, keep in the library", self._more)
         self.run = button("Run the fight", self.run_wanted.emit, "primary", "sword-cross")
         self.orders = OrderField(bench, "Add: type 4 × goblin, 2 wolves")
@@ -155,7 +156,7 @@ class Builder(QWidget):
         choices: dict[str, Callable[[], object]] = {
             "From the library": self.map_wanted.emit,
             "From a file…": self.map.choose_map,
-            "A blank grid": lambda: self.use_board(Board()),
+            "A blank grid": lambda: self.use_board(BLANK_GRID),
             "No map: we use miniatures" if mapped else "Back to the map": lambda: self.bench.do(switch),
         }
         drop_down(self.maps, choices)

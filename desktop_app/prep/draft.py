@@ -8,9 +8,12 @@ import rules
 from desktop_app.fight.fight import Fight
 from desktop_app.fight.history import MemoryHistory
 from rules.core.action import Done
+from rules.core.board import Board
 from rules.core.ruleset import AnyRuleset
 from rules.core.state import AnyEncounter, Combatant, Encounter, Id
 from rules.core.words import slug
+
+BLANK_GRID = Board(100, 60)
 
 
 def new_seed() -> int:
@@ -18,7 +21,7 @@ def new_seed() -> int:
 
 
 def blank(ruleset: AnyRuleset, title: str) -> AnyEncounter:
-    return Encounter(ruleset=ruleset.name, clock=ruleset.clock_type(), title=title)
+    return Encounter(ruleset=ruleset.name, clock=ruleset.clock_type(), title=title, board=BLANK_GRID)
 
 
 class Draft(Fight):

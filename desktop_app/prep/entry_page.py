@@ -108,7 +108,7 @@ class EntryPage(QWidget):
 
     def _heal(self) -> None:
         state, ruleset = self.bench.state, self.bench.ruleset
-        whole = {who: ruleset.healed(each) for who, each in state.combatants.items()}
+        whole = {who: party.healed(ruleset, each) for who, each in state.combatants.items()}
         self.bench.draft.rewrite("Heal up", state.but(combatants=whole))
 
     def _use(self) -> None:

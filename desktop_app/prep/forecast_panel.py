@@ -26,7 +26,7 @@ class Report(QWidget):
         self.wins, self.drops = ShareChart("Chance to win"), ShareChart("Chance to drop")
         self.rounds, self.length = RoundsChart(), label(look="muted", wrap=True)
         self.caveats, self.tactics = label(wrap=True), label(look="muted", wrap=True)
-        self.warning = label("Some of it was not played: see below.", "strong", wrap=True)
+        self.warning = label("Some things were not played: see below.", "strong", wrap=True)
         self.not_played = frame("card")
         self.not_played.setLayout(
             column(label("NOT PLAYED", "heading"), self.caveats, margin=theme.GAP, spacing=theme.TIGHT)

@@ -10,11 +10,15 @@ from zlib import crc32
 import msgspec
 
 import rules
-from desktop_app.prep.draft import new_seed
+from desktop_app.prep.draft import blank, new_seed
 from desktop_app.storage.items import Item
 from desktop_app.storage.library import Library
 from desktop_app.storage.stored_history import StoredHistory
+from rules.core import limits
+from rules.core.action import automatic
 from rules.core.errors import InputError
+from rules.core.paths import drive
+from rules.core.scene import Scene
 from rules.core.ruleset import AnyRuleset
 from rules.core.state import PARTY, AnyEncounter, Combatant
 
@@ -76,14 +80,29 @@ def up_to_date(library: Library, state: AnyEncounter) -> AnyEncounter:
     )
 
 
+def healed(ruleset: AnyRuleset, member: Combatant) -> Combatant:
+    """As the GM would do it by hand: heal every kind of harm, end every condition, and start afresh."""
+    scene = Scene(ruleset, blank(ruleset, "").with_combatant(member), quiet=True)
+
+    async def cure() -> None:
+        for kind in ruleset.harm_kinds:
+            await ruleset.harm(scene, member.id, -limits.NUMBER, kind)
+        for name in ruleset.known_conditions(scene.state):
+            await ruleset.set_condition(scene, member.id, name, False)
+
+    drive(cure(), automatic(scene))
+    whole: Combatant = ruleset.recruit(ruleset.rested(scene[member.id]), None)
+    return whole.but(at=member.at)
+
+
 def wounded(ruleset: AnyRuleset, member: Combatant) -> bool:
     """Whether healing up would change anything."""
-    return bool(ruleset.healed(member) != ruleset.rested(member))
+    return bool(healed(ruleset, member) != ruleset.rested(member))
 
 
 def heal_up(library: Library, party: Item) -> None:
     ruleset = rules.ruleset(party.ruleset)
-    save_party(library, party, [ruleset.healed(each) for each in library.entries.load(party.id)])
+    save_party(library, party, [healed(ruleset, each) for each in library.entries.load(party.id)])
 
 
 def start_fight(library: Library, encounter: AnyEncounter) -> StoredHistory:

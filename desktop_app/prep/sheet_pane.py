@@ -8,7 +8,8 @@ from desktop_app import theme
 from desktop_app.models.desk import Desk
 from desktop_app.widgets.basics import column, holding, label, row, scrolling
 from desktop_app.widgets.card import CardView
-from desktop_app.widgets.sheet import SheetEditor
+from desktop_app.widgets.sections import Sections
+from rules.core.identity import identity
 from rules.core.state import Id
 
 _CARD_WIDTH = 360
@@ -22,7 +23,7 @@ class SheetPane(QWidget):
         super().__init__()
         self.desk = desk
         self.who: Id = ""
-        self.card, self.editor = CardView(), SheetEditor()
+        self.card, self.editor = CardView(), Sections()
         self.card.edit.hide()
         if beside:
             self.area = scrolling(holding(column(self.editor, margin=theme.PAD)))
@@ -48,7 +49,8 @@ class SheetPane(QWidget):
             ruleset, state = self.desk.ruleset, self.desk.state
             self.card.show_card(state[who], ruleset.card(state, who))
             if editable:
-                self.editor.show_combatant(ruleset, state[who])
+                # The game's own figures come first: the name and the secrets have quicker controls nearby.
+                self.editor.show_sections((*ruleset.sheet(state[who]), identity(state[who])))
 
     def settle(self) -> None:
         """Finish what is being typed, so that it lands on the sheet that it was meant for."""

@@ -33,7 +33,6 @@ class Ruleset(Protocol[C, K]):
     public_conditions: frozenset[str] = frozenset()  # those that anyone can see
     combatant_keys: tuple[str, ...] = ()  # in scripts, besides `script.COMMON_KEYS`
     answer_keys: tuple[str, ...] = ()  # the keys of its Questions, for a script's `answers`
-    wound_fields: tuple[str, ...] = ("damage", "wounds")  # of a combatant: what `healed` wipes
     line_hint: str = ""  # an example for `read_line`; without one the window has no such field
     tactics: str = ""  # what `tactic` does, in a few plain sentences
 
@@ -160,11 +159,6 @@ class Ruleset(Protocol[C, K]):
     @abstractmethod
     def rested(self, combatant: C) -> C:
         """As it walks into the next fight: still wounded, but rid of all that lasts only a fight."""
-
-    def healed(self, combatant: C) -> C:
-        """Rested, and rid of its wounds too: a fresh `recruit`, with its `wound_fields` as new."""
-        fresh, new = self.recruit(self.rested(combatant), None), self.named(combatant.id, combatant.name)
-        return fresh.but(**{key: getattr(new, key) for key in self.wound_fields if hasattr(new, key)})
 
     def challenge(self, state: Encounter[C, K]) -> str:
         """How hard the encounter is by the book, reserves included: "EL 5 · 375 XP each"."""
