@@ -18,8 +18,8 @@ from rules.core import limits
 from rules.core.action import automatic
 from rules.core.errors import InputError
 from rules.core.paths import drive
-from rules.core.scene import Scene
 from rules.core.ruleset import AnyRuleset
+from rules.core.scene import Scene
 from rules.core.state import PARTY, AnyEncounter, Combatant
 
 # These belong to one encounter, and never travel between it and the party.

@@ -1,0 +1,166 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLineEdit, QMessageBox
+
+from desktop_app.prep.shelf import ShelfModel
+from tests.desktop_app.prep.conftest import STAT_BLOCK
+
+
+def own(prep, kind="creature"):
+    return [item.name for item in prep.library.entries.list(kind, shipped=False)]
+
+
+def test_search_narrows_as_you_type_and_enter_adds_the_first(prep, qtmodeltester):
+    prep.press("Ctrl+F")
+    prep.type("gobl")
+    assert prep.listed[0] == "Goblin"
+    assert all("gobl" in name.lower() for name in prep.listed)
+    prep.press("Return")
+    assert list(prep.encounter.combatants) == ["Goblin"]
+    prep.type("'; DROP")
+    assert prep.shelves.empty.title.text() == "Nothing matches"
+    model = ShelfModel()
+    model.restock(prep.shelves.model.stock)
+    model.narrow("", {})
+    qtmodeltester.check(model)
+
+
+def test_filters_come_from_the_ruleset(prep):
+    [sizes] = [each for each in prep.shelves.filters if each.property("facet") == "Size"]
+    prep.pick(sizes, "Large")
+    assert {item.facets["Size"] for item in prep.shelves.model.items} == {"Large"}
+    prep.pick(prep.shelves.rulesets, "steel")
+    assert {item.ruleset for item in prep.shelves.model.items} == {prep.encounter.ruleset} == {"steel"}
+
+
+def test_editing_a_shipped_creature_makes_a_copy_and_the_totals_follow(prep):
+    prep.click_item("Ogre")
+    shipped = prep.library.entries.load((item := prep.shelves.picked[0]).id)
+    prep.click(prep.shelves.edit)
+    pane = prep.entry.pane
+
+    def grapple():
+        return int(
+            next(each.stat.text for each in pane.card.stats if each.stat.label == "Grapple").split()[0]
+        )
+
+    before, strength = grapple(), pane.editor.reveal("str")
+    prep.settle()
+    prep.fill("str", strength.value() + 4, strength.parent())
+    prep.press("Return")
+    assert grapple() == before + 2
+    assert own(prep) == ["Ogre"]
+    assert prep.library.entries.load(item.id) == shipped
+    prep.click(prep.entry.back)
+    prep.order("ogre")
+    assert prep.encounter["Ogre"].sheet.abilities["str"] == shipped.sheet.abilities["str"] + 4
+
+
+def test_duplicate_rename_delete_and_restore(prep, monkeypatch):
+    prep.click_item("Goblin")
+    prep.menu(prep.shelves.more, "Duplicate")
+    prep.click_item("Goblin 2")
+    prep.press("F2")
+    prep.type("Goblin chief")
+    prep.press("Return")
+    assert own(prep) == ["Goblin chief"]
+    assert not prep.encounter.combatants
+    prep.menu(prep.shelves.more, "Delete")
+    assert own(prep) == []
+    prep.shelf("bin")
+    prep.click(prep.shelves.use)
+    assert own(prep) == ["Goblin chief"]
+    prep.shelf("creature")
+    prep.click_item("Goblin")
+    prep.press("Del")
+    assert "comes with Affray" in prep.notice
+    prep.click_item("Goblin chief")
+    prep.press("Del")
+    prep.shelf("bin")
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    prep.menu(prep.shelves.more, "Empty")
+    assert prep.library.bin.list() == []
+
+
+def test_deleting_the_open_encounter_closes_it(prep):
+    prep.order("goblin")
+    prep.shelf("encounter")
+    prep.menu(prep.shelves.more, "Delete")
+    prep.order("wolf")
+    assert list(prep.encounter.combatants) == ["Wolf"]
+    assert len(prep.library.bin.list()) == len(own(prep, "encounter")) == 1
+
+
+def test_a_new_party_from_names_and_library_creatures(prep):
+    prep.menu(prep.shelves.new, "Party")
+    prep.type("Aria, Brann, wolf")
+    prep.press("Return")
+    prep.click(prep.entry.use)
+    members = {c.name: (c.side, c.hp is not None) for c in prep.encounter.combatants.values()}
+    assert members == {"Aria": ("party", False), "Brann": ("party", False), "Wolf": ("party", True)}
+    prep.click(prep.shelves.use)
+    assert "here already" in prep.notice
+
+
+def test_a_new_creature_is_named_at_once(prep):
+    prep.menu(prep.shelves.new, "Creature")
+    prep.type("Mire hag")
+    prep.click(prep.entry.use)
+    assert own(prep) == list(prep.encounter.combatants) == ["Mire hag"]
+
+
+def test_a_paste_is_previewed_and_can_be_discarded(prep):
+    importer = prep.view.importer
+    prep.paste(STAT_BLOCK)
+    prep.wait_for(importer.job)
+    assert "old reeds" in importer.detail.unread.text.text()
+    assert "AC 14" in [each.accessibleName() for each in importer.detail.figures]
+    prep.press("Esc")
+    assert prep.builder.isVisible()
+    prep.paste("Milk, eggs, flour")
+    prep.wait_for(importer.job)
+    assert importer.detail.error.isVisible()
+    prep.press("Return")
+    assert own(prep) == []
+
+
+def test_a_folder_is_imported_without_its_bad_file_or_what_is_unticked(prep, tmp_path):
+    (folder := tmp_path / "notes").mkdir()
+    (folder / "a.txt").write_text(STAT_BLOCK + "\n" + STAT_BLOCK.replace("Bog", "Fen"), encoding="utf-16")
+    (folder / "b.toml").write_text("ruleset = ")
+    picture = QImage(400, 300, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.darkGreen)
+    picture.save(str(folder / "Glade 8x6.png"))
+    importer = prep.view.importer
+    prep.window.open_paths([folder])
+    prep.wait_for(importer.job)
+    assert [each.name for each in importer.findings] == ["b.toml", "Bog Lurker", "Fen Lurker", "Glade 8x6"]
+    prep.press("Down", "Space", "Down", "Down")
+    prep.click(importer.save)
+    assert (own(prep), own(prep, "map")) == (["Fen Lurker"], ["Glade 8x6"])
+    prep.shelf("map")
+    prep.click_item(double=True)
+    assert (prep.encounter.board.width, prep.encounter.board.height) == (40, 30)
+
+
+def test_an_exported_encounter_opens_again(prep, tmp_path, monkeypatch):
+    prep.order("2 goblins")
+    built = prep.encounter
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "mill"), ""))
+    prep.menu(prep.builder.more, "Export")
+    prep.menu(prep.shelves.new, "Encounter")
+    assert not prep.encounter.combatants
+    prep.window.open_paths(list(tmp_path.glob("mill.*")))
+    prep.wait_for(prep.view.importer.job)
+    prep.click(prep.view.importer.use)
+    assert prep.encounter == built
+
+
+def test_every_control_has_a_name(prep):
+    prep.order("goblin")
+    controls = [
+        each for kind in (QAbstractButton, QComboBox, QLineEdit) for each in prep.view.findChildren(kind)
+    ]
+    ours = [each for each in controls if each.isVisible() and each.focusPolicy() != Qt.FocusPolicy.NoFocus]
+    assert len(ours) > 15
+    assert [each for each in ours if not each.accessibleName()] == []
