@@ -7,22 +7,23 @@ from rules.d20.sheet import Weapon
 _DAMAGE_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 # name: hands, damage types, range increment in feet, and any of reach, trip, launcher and nonlethal
 _WEAPONS = """
-bastard sword: one s; battleaxe: one s; blowgun: two p 10 launcher; bolas: one b 10 trip nonlethal
-boulder: one b; chain: two p; club: one b 10; composite longbow: two p 110 launcher
-composite shortbow: two p 70 launcher; crossbow: two p 80 launcher; cutlass: one s; dagger: light ps 10
-dart: light p 20; dire flail: two b trip; double axe: two s; falchion: two s; flail: one b trip
-gauntlet: light b; glaive: two s reach; greataxe: two s; greatclub: two b; greatsword: two s
-guisarme: two s reach trip; halberd: two ps trip; hammer: one b; hand crossbow: one p 30 launcher
-handaxe: light s; heavy crossbow: two p 120 launcher; heavy flail: two b trip; hooked hammer: two bp trip
-javelin: one p 30; kama: light s trip; katana: one s; knife: light ps 10; kukri: light s; lance: two p reach
-light hammer: light b 20; light mace: light b; light pick: light p; longbow: two p 100 launcher
-longspear: two p reach; longsword: one s; mace: one b; morningstar: one bp; net: one - 10; nunchaku: light b
-pick: one p; quarterstaff: two b; ranseur: two p reach; rapier: one p; rock: one b; sai: light b 10
-sap: light b nonlethal; scimitar: one s; scythe: two ps trip; shield: one b; short sword: light p
-shortbow: two p 60 launcher; shortspear: one p 20; shuriken: light p 10; siangham: light p; sickle: light s trip
-sling: one b 50 launcher; spear: two p 20; spiked chain: two p reach trip; spiked gauntlet: light p; staff: two b
-sword: one s; throwing axe: light s 10; trident: one p 10; two-bladed sword: two s; urgrosh: two ps; axe: one s
-waraxe: one s; warhammer: one b; whip: one s trip; bow: two p launcher; dogslicer: light s; maul: two b
+axe: one s; bastard sword: one s; battleaxe: one s; blowgun: two p 10 launcher
+bolas: one b 10 trip nonlethal; boulder: one b; bow: two p launcher; chain: two p; club: one b 10
+composite longbow: two p 110 launcher; composite shortbow: two p 70 launcher; crossbow: two p 80 launcher
+cutlass: one s; dagger: light ps 10; dart: light p 20; dire flail: two b trip; dogslicer: light s
+double axe: two s; falchion: two s; flail: one b trip; gauntlet: light b; glaive: two s reach
+greataxe: two s; greatclub: two b; greatsword: two s; guisarme: two s reach trip; halberd: two ps trip
+hammer: one b; hand crossbow: one p 30 launcher; handaxe: light s; heavy crossbow: two p 120 launcher
+heavy flail: two b trip; hooked hammer: two bp trip; javelin: one p 30; kama: light s trip; katana: one s
+knife: light ps 10; kukri: light s; lance: two p reach; light hammer: light b 20; light mace: light b
+light pick: light p; longbow: two p 100 launcher; longspear: two p reach; longsword: one s; mace: one b
+maul: two b; morningstar: one bp; net: one - 10; nunchaku: light b; pick: one p; quarterstaff: two b
+ranseur: two p reach; rapier: one p; rock: one b; sai: light b 10; sap: light b nonlethal; scimitar: one s
+scythe: two ps trip; shield: one b; short sword: light p; shortbow: two p 60 launcher
+shortspear: one p 20; shuriken: light p 10; siangham: light p; sickle: light s trip
+sling: one b 50 launcher; spear: two p 20; spiked chain: two p reach trip; spiked gauntlet: light p
+staff: two b; sword: one s; throwing axe: light s 10; trident: one p 10; two-bladed sword: two s
+urgrosh: two ps; waraxe: one s; warhammer: one b; whip: one s trip
 """
 _NATURAL = {
     "bps": "bite|jaw|mandible|beak|snake",
@@ -32,15 +33,20 @@ _NATURAL = {
     "": "touch|ray|web|spit|spittle|tongue|strand|antenna|shock|swarm|forelimb|sonic lance",
 }
 _MATERIALS = {
-    **{"adamantine": "adamantine", "cold iron": "cold iron", "silver": "silver", "mithral": "silver"},
-    **{"holy": "good", "unholy": "evil", "axiomatic": "lawful", "anarchic": "chaotic"},
+    "adamantine": "adamantine",
+    "cold iron": "cold iron",
+    "silver": "silver",
+    "mithral": "silver",
+    "holy": "good",
+    "unholy": "evil",
+    "axiomatic": "lawful",
+    "anarchic": "chaotic",
 }
 
 
 def _table() -> dict[str, list[str]]:
     rows = (row.strip().partition(": ") for row in re.split(r"[;\n]", _WEAPONS.strip()))
-    table = {re.sub("[ -]", "", name): facts.split() for name, _, facts in rows}
-    return dict(sorted(table.items(), key=lambda row: -len(row[0])))
+    return {re.sub("[ -]", "", name): facts.split() for name, _, facts in rows}
 
 
 _TABLE = _table()

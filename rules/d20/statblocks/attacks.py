@@ -17,6 +17,7 @@ from rules.d20.weapons import UNARMED
 
 _MOST_ATTACKS = 40
 _ITERATIVE_STEP = 5
+_EPIC_PAST = 5  # the greatest enhancement bonus that is not epic
 _HERO_LAB = pattern(r"20/x2\)")
 _OWN_REACH = pattern(r"([0-9]{1,3}) ?(?:ft\.?|feet) with ([^,;()]{1,60})")
 _NOT_WEAPONS = ("constrict", "rake", "trample", "rend")  # Hero Lab lists these among the attacks
@@ -51,8 +52,10 @@ class Attacks:
             apart = [each for each in strikes if not each.bonuses or each.name in _NOT_WEAPONS]
             self.specials += apart
             found = [[strike for strike in routine if strike not in apart] for routine in found]
-            routines += _sorted_out(found) if _HERO_LAB.search(text) or key is Key.RANGED else found
-        return [routine for routine in routines if routine]
+            listing = _HERO_LAB.search(text) or key is Key.RANGED
+            for routine in filter(None, found):
+                routines += _sorted_out(routine) if listing or _mixes_in_a_missile(routine) else [routine]
+        return routines
 
     def armed(self, sheet: Sheet) -> Sheet:
         """`sheet` with its weapons and full attacks."""
@@ -71,15 +74,22 @@ class Attacks:
             for name, alike in kinds.items()
         }
         weapons = {name: self._weapon(sheet, name, best[name], alike) for name, alike in kinds.items()}
-        if not weapons:
+        if not first:
             return sheet
-        sheet = self._with_base_attack(sheet, [(weapons[name], best[name]) for name in weapons])
+        sheet = self._with_base_attack(sheet, weapons[names[first[0]]], best[names[first[0]]])
+        if UNARMED in weapons and not Stats("", sheet).explains("touch-attack"):
+            sheet = with_totals(sheet, {"touch-attack": best[UNARMED].bonuses[0]})
         alone = sum(each.count for each in weapons.values() if each.natural and not each.ranged) == 1
         weapons = {
             name: _fitted(sheet, weapon, best[name].bonuses[0], _damage(best[name], kinds[name]), alone)
             for name, weapon in weapons.items()
         }
         stats = Stats("", sheet)
+        for name, weapon in weapons.items():
+            if (bonus := stats.attack(weapon).value) != best[name].bonuses[0]:
+                self.entry.warn(
+                    f"without size and Strength, a single attack with the {name} is at {signed(bonus)}"
+                )
         routines = (
             Routine(tuple(swing for each in routine for swing in _swings(stats, weapons[names[each]], each)))
             for routine in self.routines
@@ -116,7 +126,7 @@ class Attacks:
             nonlethal=weapon.nonlethal or damage.kind == "nonlethal",
             extra=damage.extra,
             riders=damage.riders,
-            overcomes=(*weapon.overcomes, *("magic",) * bool(strike.enhancement)),
+            overcomes=(*weapon.overcomes, *("epic",) * (strike.enhancement > _EPIC_PAST)),
         )
 
     def _own_reach(self, name: str) -> int:
@@ -126,15 +136,10 @@ class Attacks:
                 return int(feet)
         return 0
 
-    def _with_base_attack(self, sheet: Sheet, attacks: list[tuple[Weapon, Strike]]) -> Sheet:
+    def _with_base_attack(self, sheet: Sheet, weapon: Weapon, strike: Strike) -> Sheet:
         """3.0 prints no base attack bonus, but it follows from the attacks."""
-        weapon, strike = attacks[0]
         stats = Stats("", sheet.but(bab=sheet.bab or 0))
         if not stats.explains("attack"):
-            if len({each.bonuses[0] for _, each in attacks}) > 1:
-                self.entry.warn(
-                    f"without its size and Strength, every single attack is made as the {weapon.name} is"
-                )
             return with_totals(sheet, {"attack": strike.bonuses[0]})
         if sheet.bab is not None:
             return sheet
@@ -145,15 +150,21 @@ class Attacks:
         return sheet.but(bab=bab)
 
 
-def _sorted_out(routines: list[list[Strike]]) -> list[list[Strike]]:
+def _is_natural(strike: Strike) -> bool | None:
+    """None for a weapon whose name is not known."""
+    weapon = usual_weapon(strike.name, ranged=strike.ranged)
+    return weapon.natural if weapon else None
+
+
+def _mixes_in_a_missile(routine: list[Strike]) -> bool:
+    """Nobody swings an axe and shoots a bow at once, whatever the comma between them says."""
+    return not routine[0].ranged and any(each.ranged and _is_natural(each) is False for each in routine)
+
+
+def _sorted_out(routine: list[Strike]) -> list[list[Strike]]:
     """Where "and" or a comma only lists weapons, natural ones strike together and the others alone."""
-    apart: list[list[Strike]] = []
-    for routine in routines:
-        natural = [
-            each for each in routine if (known := usual_weapon(each.name, ranged=False)) and known.natural
-        ]
-        apart += [natural if each in natural else [each] for each in routine if each not in natural[1:]]
-    return apart
+    natural = [each for each in routine if _is_natural(each)]
+    return [natural if each in natural else [each] for each in routine if each not in natural[1:]]
 
 
 def _names(strikes: list[Strike]) -> dict[Strike, str]:

@@ -1,7 +1,7 @@
 """Finding the stat blocks in a page, each with its name and its labelled values."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core import limits
@@ -18,11 +18,12 @@ _OPENERS = frozenset({Key.HIT_DICE, Key.HP, Key.INITIATIVE, Key.AC})
 _LISTS = frozenset({Key.SPECIAL_ATTACKS, Key.QUALITIES})
 _PROSE = frozenset({Key.NOTE, Key.TACTICS, Key.DESCRIPTION, Key.HEADING, Key.SPELLS})
 _REPEATABLE = _LISTS | _PROSE | {Key.MELEE, Key.RANGED, Key.FEATS}
-_ALL_SCORES = pattern(r"[^.]{0,120}wis[^.]{1,20}cha")
-_CLASS_LINE = pattern(r"(?:fe)?male\b.*|[a-z][a-z ()/0-9-]{3,60} (?:[a-z]{3,12} ?[0-9]{1,2}/)*(?:%s) [0-9]{1,2}" % (
+_ALL_SCORES = pattern(r"(?:(?!statistics)[^.;]){0,120}wis[^.]{1,20}cha")
+_CLASSES = (
     "adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|monk|paladin|ranger|rogue|sorcerer"
     "|warrior|wizard"
-))  # fmt: skip
+)
+_CLASS_LINE = pattern(rf"(?:fe)?male\b.*|[a-z][a-z ()/0-9-]{{3,80}}(?:{_CLASSES}) [0-9]{{1,2}}")
 _AFTER_TYPE = re.compile(r"[\n\t;,]| [A-Z]")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{3})\. ")
 
@@ -43,7 +44,6 @@ class Block:
     fields: list[Field]
     source: str
     above: str = ""  # what stands before the first block
-    warnings: list[str] = field(default_factory=list)
 
 
 def find_blocks(page: Page) -> list[Block]:
@@ -52,7 +52,7 @@ def find_blocks(page: Page) -> list[Block]:
     floors = [0, *(group[-1].end for group in groups)]
     names = [_name(page, group[0].start, floor) for group, floor in zip(groups, floors, strict=False)]
     starts = [*(start for start, _ in names), len(page.plain)]
-    blocks = []
+    blocks: list[Block] = []
     for group, (start, name), end in zip(groups, names, starts[1:], strict=True):
         stops = [*(label.start for label in group[1:]), end]
         fields = [_field(page, label, stop) for label, stop in zip(group, stops, strict=True)]
@@ -116,8 +116,11 @@ class _Group:
         if self.in_prose or last.key is Key.DESCRIPTION:
             unmet = label.key not in self.keys and (label.colon or not self.in_prose)
             return label.leads and (self.lower_case or not label.small) and (label.key in _PROSE or unmet)
-        if last.key is Key.TACTICS and label.key not in _PROSE:
-            return label.key is Key.ABILITIES and bool(_ALL_SCORES.match(self.text, label.end))
+        if last.key is Key.TACTICS and label.key not in (Key.TACTICS, Key.HEADING):
+            scores = label.key is Key.ABILITIES and _ALL_SCORES.match(self.text, label.end)
+            return bool(scores) or (
+                label.leads and label.key in (Key.DESCRIPTION, Key.SPELLS, Key.BASE_ATTACK)
+            )
         if label.key is Key.DAMAGE:
             return last.key is Key.ATTACK and (label.colon or label.leads)
         if label.key in (Key.MELEE, Key.RANGED) and last.key in (Key.ATTACK, Key.FULL_ATTACK):

@@ -6,6 +6,8 @@ import unicodedata
 from bisect import bisect_right
 from itertools import accumulate
 
+from rules.core import limits
+from rules.core.errors import InputError
 from rules.core.words import PLAIN_DASHES
 
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -15,13 +17,15 @@ _UNSEEN = "\u200b\u200c\u200e\u200f\u2060\ufeff\x7f" + "".join(chr(code) for cod
 _CHARACTERS = str.maketrans(
     {"|": "\t", "\uf0d7": "×", "\u2044": "/", "\u2215": "/"} | dict.fromkeys(_FOOTNOTES + _UNSEEN, "")
 )
+# Turkish i's would match an i of either case, and then fail to spell the word.
+_PLAIN = PLAIN_DASHES | str.maketrans({"×": "x", "İ": "I", "ı": "i"})
 _MARKUP = re.compile(
     r"\x1b\[[0-9;]{0,20}m|\[/?(?:b|i|u|quote|code|spoiler)\]|<sup>[^<>]{0,9}</sup>|\[(?:edit|[0-9]{1,2})\]"
     r"|\\(?=[-+*_.()\[\]])|[\ud800-\udfff]",
     re.IGNORECASE,
 )
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\((?:https?:|[/#.])[^ ()]{0,300}\)")
-_LEAD = re.compile(r"^ ?(?:(?:#{1,6}|>|//+|[•·▪]|[-*](?= [*A-Za-z])) ?){1,4}")
+_LEAD = re.compile(r"^ ?(?:(?:#{1,6}|>|//+|[•·▪]|\. \.|[-*](?= [*A-Za-z])) ?){1,4}")
 _RULE = re.compile(r"```.*|[-_=~*—–─:|\s]{4,}|-{3}|_{3}")
 _UNDERSCORES = re.compile(r"(?<![^\W_])_+|_+(?![^\W\d_])")
 _MIXED_FRACTION = re.compile(r"(?<=[0-9])(?=[¼½¾])")
@@ -31,13 +35,15 @@ RULE = "────"
 
 
 class Page:
-    """Pasted text, cleaned. `plain` is `shown` with one kind of dash, so that offsets hold in both."""
+    """Pasted text, cleaned. `plain` is `shown` with plainer characters, so that offsets hold in both."""
 
     def __init__(self, text: str) -> None:
         self._numbers: list[int] = []
         lines: list[list[str]] = []
         last = ""
-        for number, raw in enumerate(_rows(_LINE_END.split(text)), 1):
+        if len(pasted := _LINE_END.split(text)) > limits.LIST_LENGTH:
+            raise InputError(f"one paste holds at most {limits.LIST_LENGTH:,} lines; import it in parts")
+        for number, raw in enumerate(_rows(pasted), 1):
             line = _cleaned(raw) if raw else ""
             if line[:1].isalpha() and _WORD_BREAK.fullmatch(last[-3:]):
                 # "dark-/vision" loses its hyphen; "Two-/Weapon" keeps it.
@@ -51,7 +57,7 @@ class Page:
         joined = ["".join(pieces).replace("\xad", "") for pieces in lines]
         self._starts = list(accumulate((len(line) + 1 for line in joined), initial=0))
         self.shown = "\n".join(joined)
-        self.plain = self.shown.translate(PLAIN_DASHES).replace("×", "x")
+        self.plain = self.shown.translate(_PLAIN)
 
     def line_number(self, offset: int) -> int:
         """The line of the pasted text that holds this offset."""

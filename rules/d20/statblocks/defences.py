@@ -22,6 +22,12 @@ _RESISTS = pattern(rf"resist(?:ances?)?(?: to)?:? ?((?:{_ENERGIES} \(?[0-9]{{1,3
 _RESISTANCE = pattern(rf"({_ENERGIES})(?: resistance)? \(?([0-9]{{1,3}})")
 _IMMUNE = pattern(rf"immun(?:e|ity|ities)(?: to)?:? ?\(?({_HARMS})|({_HARM}) immunity")
 _VULNERABLE = pattern(rf"vulnerab[a-z]{{2,7}}(?: to)? \(?({_ENERGIES})|({_ENERGY}) vulnerability")
+_DEFENCE = pattern(
+    rf"(?:and )?(?:{_HARM}(?:$| [0-9]| and | effects| attacks| immunity| resistance| vulnerability)"
+    r"|damage ?reduction|[ds]r ?[0-9]|spell resistance|fast healing|regeneration|(?:improved )?evasion"
+    rf"|(?:improved )?uncanny dodge|immune|immunity|resist(?:ance)?(?: to)? ?(?:{_ENERGY}|$)"
+    rf"|vulnerab[a-z]{{2,7}} to {_ENERGY})"
+)
 _OPPOSITES = {"fire": "cold", "cold": "fire"}
 _FOUR_LEGGED = pattern(
     r"\b(?:ant|badger|basilisk|bear|beetle|bison|boar|bulette|camel|cat|centaur|centipede|cheetah|chimera"
@@ -69,15 +75,7 @@ def with_defences(sheet: Sheet, entry: Entry) -> Sheet:
 
 def is_defence(quality: str) -> bool:
     """Whether an entry of a list of qualities is, or carries on, one that has a field of its own."""
-    return bool(
-        re.match(
-            rf"(?i)(?:and )?(?:{_HARM}(?:$| [0-9]| and | effects| attacks| immunity| resistance| vulnerability)"
-            r"|damage ?reduction|[ds]r ?[0-9]|spell resistance|fast healing|regeneration|(?:improved )?evasion"
-            rf"|(?:improved )?uncanny dodge|immune|immunity|resist(?:ance)?(?: to)? ?(?:{_ENERGY}|$)"
-            rf"|vulnerability to {_ENERGY})",
-            quality,
-        )
-    )
+    return bool(_DEFENCE.match(quality))
 
 
 def _energies(text: str) -> list[str]:

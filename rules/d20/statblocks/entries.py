@@ -23,10 +23,13 @@ _FIGURES = frozenset(
 )
 _FULL = 0.7  # a line at least this share of the longest may have been wrapped
 _NARROWEST = 20
+_MOST_DESCRIBED = 500  # notes that are searched for descriptions
+_PARAGRAPHS = 4  # of one description
 _UNFINISHED = pattern(r"(?:[,/+:]|\b(?:and|or|plus|to|with|in|vs\.|touch|footed|improved|weapon))$")
 _CARRIES_ON = pattern(r"[^a-z]|(?:touch|flat|footed|ref|reflex|will|dex|con|int|wis|cha|ft|hp|and|or|plus)\b")
 _OWN_LINE = pattern(r"[a-z][a-z '’/-]{1,40}(?:\((?:ex|su|sp)\)|:)")
 _SCORE_OR_SAVE = pattern(r"(?:touch|flat.?footed|ref|will|dex|con|int|wis|cha)[a-z ]{0,9}:")
+_FIGURE_AGAIN = pattern(r"(hit dice|armou?r class|ac|initiative|speed): ?[+-]?[0-9]")
 _DESCRIBED = pattern(r"([^\W\d_][^\n():;.]{1,45}?) ?(?:\((?:ex|su|sp|ps)[a-z ]{0,7}\) ?:?|:)")
 
 
@@ -57,9 +60,15 @@ class Entry:
             self.warn(f'{what}: could not read "{shortened(value, 60)}"')
 
     def descriptions(self) -> dict[str, str]:
-        """The notes that describe an ability, by its slug."""
-        headings = ((_DESCRIBED.match(note), note) for note in reversed(self.notes))
-        return {slug(found[1]): note for found, note in headings if found}
+        """The notes that describe an ability, one paragraph a line, by the ability's slug."""
+        described: dict[str, list[str]] = {}
+        paragraphs: list[str] = []
+        for note in self.notes[:_MOST_DESCRIBED]:
+            if heading := _DESCRIBED.match(note):
+                paragraphs = []
+                described.setdefault(slug(heading[1]), paragraphs)
+            paragraphs.append(note)
+        return {name: "\n".join(each[:_PARAGRAPHS]) for name, each in described.items()}
 
 
 def entries_of(block: Block) -> list[Entry]:
@@ -78,6 +87,9 @@ def entries_of(block: Block) -> list[Entry]:
         for entry, lines, value in zip(entries, printed, values, strict=True):
             _file(entry, each.key, label, value)
             entry.notes += notes
+            for note in notes:
+                if again := _FIGURE_AGAIN.match(note):
+                    entry.warn(f'"{again[1]}" is printed twice; the first counts')
             lines += [f"{label} {value}".strip()] * bool(value) + notes
     if count > 1:
         for entry, lines in zip(entries, printed, strict=True):
@@ -198,7 +210,7 @@ def _paragraphs(text: str, width: int) -> list[str]:
     paragraphs: list[list[str]] = []
     last = ""
     for line in text.replace(RULE, "").split("\n"):
-        line = squeezed(line).strip(";, ")
+        line = squeezed(line)
         heading = bool(last) and not width and last.endswith(")") and len(paragraphs) == 1
         ended = last.endswith((".", "!", "?")) and (len(last) > 130 or len(last) < width * _FULL)
         flows = not ended and len(last) > _NARROWEST and not _OWN_LINE.match(line)
@@ -211,4 +223,4 @@ def _paragraphs(text: str, width: int) -> list[str]:
         else:
             line = ""
         last = line
-    return [" ".join(lines) for lines in paragraphs]
+    return [" ".join(lines).strip(";, ") for lines in paragraphs]

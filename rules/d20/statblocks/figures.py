@@ -101,6 +101,8 @@ class Figures:
             printed = [int(each or NON_ABILITY) for each in re.findall(shape, text, re.IGNORECASE)]
             if printed:
                 scores[ability] = printed[0]
+            if both := re.search(rf"(?i){ability} ?([0-9]{{1,3}})/([0-9]{{1,3}})", text):
+                printed += map(int, both.groups())
             if len(set(printed)) > 1:
                 self.entry.warn(
                     f"{name} is printed twice, as {printed[0]} and {printed[-1]}; the first counts"

@@ -76,7 +76,8 @@ _ALIGNMENT = (
 _SUBTYPES = r"(?:\s{0,2}[(\[](?P<subtypes>[^()\[\]]{0,120})[)\]](?: \([^()]{0,60}\))?)?"
 _ODD_KIND = r"[a-z]{3,20}(?=(?: \([^()]{0,120}\))?\s{1,3}hit dice)"
 TYPE = pattern(
-    rf"(?:{_ALIGNMENT})?(?P<size>{_SIZE})(?:[- ]?sized?)?[\s/]{{0,2}}(?P<kind>{_KINDS}|{_ODD_KIND}){_SUBTYPES}"
+    rf"(?:{_ALIGNMENT})?(?P<size>{_SIZE})(?:[- ]?sized?)?[\s/]{{0,2}}"
+    rf"(?P<kind>{_KINDS}|{_ODD_KIND}){_SUBTYPES}"
     r"|(?:size|sz) (?P<initial>[fdtsmlhgc])\b(?: \([^()]{0,40}\))?"
 )
 
@@ -84,7 +85,8 @@ _NUMBER = r"[0-9]"
 _BONUS = r"[+-]\s?[0-9]"
 _STRIKE = r"[^;:]{0,90}?(?:[+-]\s?[0-9]{1,3}\s{0,2}(?:melee|ranged|touch|each|x[0-9]|\()|\([0-9]{1,3}d[0-9])"
 _ATTACK = rf"{_STRIKE}|-{{1,2}}(?![0-9])|none"
-_SCORE = r"[\s:]{0,3}(?:[0-9]{1,3}|-{1,2}|ø)(?:\s?\([^()]{0,30}\))?[,;\s]{0,3}"
+_WEAPON = rf"(?!touch\s?[(+-]|\(|or\b|and\b)(?:{_STRIKE}|[^;:]{{1,40}}{_BONUS})"
+_SCORE = r"[\s:]{0,3}(?:[0-9]{1,3}(?:/[0-9]{1,3})?|-{1,2}|ø)(?:\s?\([^()]{0,30}\))?[,;\s]{0,3}"
 _CASTING = (
     r"(?:spells|extracts|powers) (?:prepared|known|per day)(?:/known)?|(?:spell|psi)-? like abilit(?:y|ies)"
 )
@@ -102,14 +104,16 @@ _FORMS = (
     _Form(Key.INITIATIVE, r"initiative|init\.?", rf"{_BONUS}|[0-9]{{1,2}}\b", True),
     _Form(Key.SPEED, r"speed|spd\.?", r"(?:(?:fly|swim|burrow|climb)[a-z]{0,4}[\s(]{0,2})?[0-9]", True),
     _Form(Key.AC, r"armou?r class|ac", r"-?[0-9]", True),
-    _Form(Key.BASE_ATTACK, r"(?:base (?:attack|atk\.?)(?: bonus)?|bab)(?: / (?:grapple|grp))?", r"[+0-9-]", True),
+    _Form(Key.BASE_ATTACK, r"(?:base (?:attack|atk\.?)(?: bonus)?|bab)(?: / (?:grapple|grp))?",
+          r"[+0-9-]", True),
     _Form(Key.GRAPPLE, r"grapple|grp\.?", r"[+-]", True),
-    _Form(Key.SPECIAL_ATTACKS, r"special (?:attacks?|actions?)|(?:atk|attack) options|offensive abilities", "", True),
+    _Form(Key.SPECIAL_ATTACKS, r"special (?:attacks?|actions?)|(?:atk|attack) options|offensive abilities",
+          "", True),
     _Form(Key.FULL_ATTACK, r"full (?:attacks?|atk\.?)", _ATTACK, True),
     _Form(Key.ATTACK, r"(?:single )?attacks?|atk\.?", _ATTACK, True),
     _Form(Key.DAMAGE, r"damage(?! reduction)|dmg", r"[^;:.]{0,60}[0-9]d[0-9]"),
-    _Form(Key.MELEE, r"melee", rf"(?!touch\s?[(+-]|\(|or\b|and\b){_STRIKE}|touch {_BONUS}|[^;:]{{1,40}}{_BONUS}", True),
-    _Form(Key.RANGED, r"ranged", rf"(?!touch\s?[(+-]|\(|or\b|and\b){_STRIKE}|[^;:]{{1,40}}{_BONUS}", True),
+    _Form(Key.MELEE, r"melee", rf"{_WEAPON}|touch {_BONUS}", True),
+    _Form(Key.RANGED, r"ranged", _WEAPON, True),
     _Form(Key.SPACE, r"(?:space|face)(?: / reach)?", _NUMBER, True),
     _Form(Key.REACH, r"reach", _NUMBER, True),
     _Form(Key.SAVES, r"saves|saving throws|sv", r"fort", True),
@@ -131,6 +135,7 @@ _FORMS = (
     _Form(Key.TACTICS, r"(?:before|during) combat|morale|base statistics"),
     _Form(Key.NOTE, r"environment|climate / terrain|organi[sz]ation|treasure|alignment|advancement|languages"
           r"|level adjustment|(?:racial )?modifiers|possessions|(?:combat |other )?gear|equipment", "", True),
+    _Form(Key.NOTE, r"(?:traits|source)(?=\x20[a-z])"),
     _Form(Key.NOTE, r"cmb|xp|la", r"[+0-9-]", True),
     _Form(Key.NOTE, r"al", r"(?:always|usually|often|[lnc][gne]?|any)\b"),
 )  # fmt: skip
@@ -140,12 +145,13 @@ _WORDS = "|".join(f"(?P<f{index}>{form.words.replace(' ', _SPACE)})" for index, 
 _DESCRIPTION = (
     r"(?<![^\n])[^\W\d_][^\n():;.]{1,45}\((?:ex|su|sp|ps)(?: or (?:su|sp))?\)(?=\s?:| {1,2}\w|\n|$)"
 )
-_WORD_START = r"(?-i:(?<![^\W\d_])(?=[A-Za-z─])|(?<=[a-z])(?=[A-Z]))"
+_WORD_START = r"(?-i:(?=[A-Za-z─][A-Za-z─]|[Nn] )(?:(?<![^\W\d_])|(?<=[a-z])(?=[A-Z])))"
 _LABEL = pattern(rf"{_WORD_START}(?:(?P<type>{TYPE.pattern})|{_WORDS}|(?P<description>{_DESCRIPTION}))")
 _DESCRIBES = pattern(_DESCRIPTION)
 _VALUES = tuple(pattern(form.value) for form in _FORMS)
 _GAP = re.compile(r" ?(:)?\s{0,4}")
 _LONE_NUMBER = re.compile(r"\s?[0-9/]{1,4}[\n;]")
+_MOST_LABELS = 25 * limits.STAT_BLOCKS
 _SHORT = 7  # a shorter label that runs into a word is taken for the start of that word
 _SAFE_WHEN_JOINED = (
     "Melee",
@@ -167,8 +173,8 @@ def find_labels(text: str) -> list[Label]:
     outside = masked(text)
     labels: list[Label] = []
     for number, found in enumerate(_LABEL.finditer(text)):
-        if number > limits.LIST_LENGTH:
-            raise InputError(f"one paste holds at most {limits.LIST_LENGTH:,} labels; import it in parts")
+        if number > _MOST_LABELS:
+            raise InputError(f"one paste holds at most {_MOST_LABELS:,} labels; import it in parts")
         if label := _label(text, found, bracketed=outside[found.start()] == MASK):
             labels.append(label)
     return labels

@@ -69,17 +69,24 @@ def _reading(entry: Entry, figures: Figures) -> Reading[Creature]:
     sheet = with_defences(with_training(figures.sheet, entry), entry)
     attacks = Attacks(entry)
     sheet = with_specials(with_spells(attacks.armed(sheet), entry), entry, attacks.specials)
-    # A block with no line of attacks, not even a dash, has been cut short: the rest is not known to be lacking.
+    # A block with no line of attacks, not even a dash, was cut short: it may have more than it lists.
     whole = any(key in entry for key in (Key.ATTACK, Key.FULL_ATTACK, Key.MELEE, Key.RANGED))
     if not whole:
         entry.warn("no attacks are printed")
     if Key.CMD in entry and "grapple" not in figures.totals:
         entry.warn("Pathfinder's CMB and CMD are not used: its grapple is worked out as in 3.5")
-    sheet = with_totals(sheet.but(whole=whole), figures.totals)
+    totals = dict(figures.totals)
+    # Uncanny dodge explains such a flat-footed AC; as a bonus it would hold against a feint too.
+    uncanny = (
+        bool(sheet.uncanny_dodge) and sheet.armour is not None and totals.get("flat-footed") == totals["ac"]
+    )
+    if uncanny:
+        del totals["flat-footed"]
+    sheet = with_totals(sheet.but(whole=whole), totals)
     creature = Creature(
         id=entry.name, name=entry.name, sheet=sheet, held=_held(sheet), notes="\n".join(entry.notes)
     )
-    return Reading(creature, _record(creature), tuple(entry.notes), tuple(entry.warnings))
+    return Reading(creature, _record(creature, uncanny=uncanny), tuple(entry.notes), tuple(entry.warnings))
 
 
 def _held(sheet: Sheet) -> tuple[str, ...] | None:
@@ -90,7 +97,7 @@ def _held(sheet: Sheet) -> tuple[str, ...] | None:
     return held if len(held) > 1 or (held and sheet.weapons[0].natural) else None
 
 
-def _record(creature: Creature) -> dict[str, Any]:
+def _record(creature: Creature, *, uncanny: bool) -> dict[str, Any]:
     """The totals that the sheet computes. None is a printed dash, or a value that is not known."""
     sheet, stats = creature.sheet, creature.stats
 
@@ -106,7 +113,7 @@ def _record(creature: Creature) -> dict[str, Any]:
         "speed": stats.speed if sheet.speed or not sheet.speeds else None,
         "ac": total("ac"),
         "touch": total("touch"),
-        "flat_footed": total("flat-footed"),
+        "flat_footed": total("ac" if uncanny else "flat-footed"),
         "bab": sheet.bab,
         "grapple_printed": None if NO_GRAPPLE in sheet.immunities else total("grapple"),
         "space": stats.space if sheet.size or sheet.space else None,

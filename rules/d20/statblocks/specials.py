@@ -45,8 +45,7 @@ def with_specials(sheet: Sheet, entry: Entry, strikes: list[Strike]) -> Sheet:
         except InputError as error:
             entry.warn(f'could not read "{shortened(listed)}": {error}')
             continue
-        if described:
-            entry.notes.remove(described)
+        entry.notes = [note for note in entry.notes if note not in described.split("\n")[:1]]
     for strike in strikes:
         if slug(strike.name) not in (*_PLAYED, "rend") and strike.damage and strike.damage.dice:
             uses.append(Use(strike.name, 0, damage=str(strike.damage.dice)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.core.dice import Dice, parse_dice
 from rules.core.errors import InputError
 from rules.core.size import SIZES
-from rules.d20.sheet import ENERGIES, Extra
+from rules.d20.sheet import ABILITIES, ENERGIES, Extra
 from rules.d20.statblocks.phrases import (
     COUNT,
     DICE,
@@ -32,13 +32,13 @@ _BONUSES = pattern(
 _BONUS_FIRST = pattern(rf"({SIGNED}(?:/{SIGNED}){{0,11}}) ([a-z][a-z ]{{1,40}} )(?=\0)")  # "+5 claw (1d6)"
 _AMOUNT = pattern(rf"(?:[a-z]+ )?({DICE}|[0-9]{{1,3}}(?![0-9d]))")
 _CRITICAL = pattern(
-    r"[/, ] ?(?:crit(?:ical)?\.? ?)?(?:(?:([0-9]{1,2}) ?- ?20|(?<=/)20)(?: ?/? ?x([2-9])|/([2-6])\b)?|x([2-9])\b)"
+    r"[/, ] ?(?:crit(?:ical)?\.? ?)?"
+    r"(?:(?:([0-9]{1,2}) ?- ?20|(?<=/)20)(?: ?/? ?x([2-9])|/([2-6])\b)?|x([2-9])\b)"
     r"|/([2-6])\b"
 )
+_BRACKETED_CRITICAL = pattern(r" ?[(\[]((?:[0-9]{2}-20)?/?(?:x[2-9])?)[)\]]")
 _PLUS = pattern(rf"\bplus\b|\band\b|,|\+(?= ?(?:{DICE}|[a-z]))")
-_ABILITY_HARM = pattern(
-    r"\b(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma)\b"
-)
+_ABILITY_HARM = pattern(rf"\b(?:{'|'.join(ABILITIES)}|{'|'.join(ABILITIES.values())})\b")
 _DAMAGE_WORDS = pattern(r"\b(?:points?|of|damage|bludgeoning|piercing|slashing|crushing|per round)\b")
 _PLURALS = {"hooves": "hoof", "antennae": "antenna", "knives": "knife", "staves": "staff", "teeth": "teeth"}
 
@@ -142,10 +142,13 @@ def _named(strike: Strike) -> Strike:
     bare = name.replace(number[0], " ", 1) if number else name
     bare = re.sub(rf"{DICE}|\+[0-9]+|\b(?:masterwork|mwk\.?|mw|melee|ranged)(?= |$)", " ", bare)
     bare = re.sub(rf"^(?:{'|'.join(SIZES)}) (?=.*[a-z])", "", bare.strip())
+    many = min(_MOST_OF_A_KIND, count(number[1]) or 1) if number else 1
+    one_each = many > 1 and strike.bonuses == strike.bonuses[:1] * many  # "+7/+7 melee (1d4, 2 claws)"
     return replace(
         strike,
+        bonuses=strike.bonuses[:1] if one_each else strike.bonuses,
         name=singular(squeezed(bare).strip(",:; ")[:80]) or ("touch" if strike.touch else "attack"),
-        count=min(_MOST_OF_A_KIND, count(number[1]) or 1) if number else 1,
+        count=many,
         enhancement=int(enhancement[1]) if enhancement else 0,
         masterwork=bool(re.search(r"\b(?:masterwork|mwk|mw)\b", name)),
     )
@@ -163,8 +166,9 @@ def singular(name: str) -> str:
 
 
 def read_damage(text: str) -> Damage:
-    """ "1d8+4/19-20 plus 1d6 fire plus poison". Raises InputError for impossible dice."""
+    """As in "1d8+4/19-20 plus 1d6 fire plus poison". Raises InputError for impossible dice."""
     threat, multiplier = 20, 2
+    text = _BRACKETED_CRITICAL.sub(r"/\1", text)
     for found in _CRITICAL.finditer(masked(text)):
         threat = int(found[1]) if found[1] and 1 < int(found[1]) <= 20 else threat
         multiplier = int(next(filter(None, found.groups()[1:]), multiplier))

@@ -8,7 +8,7 @@ from rules.d20.statblocks.entries import Entry
 from rules.d20.statblocks.labels import Key
 from rules.d20.statblocks.phrases import SIGNED, integer, is_nothing, masked, pattern, pieces, squeezed
 
-_SKILL = pattern(rf"([a-z][a-z '’\0-]{{1,70}}?) ?({SIGNED})")
+_SKILL = pattern(rf"(?<![a-z])(?<![a-z] )([a-z][a-z '’\0-]{{1,70}}?) ?({SIGNED})")
 _BONUS_MARK = pattern(r"(?<![aoumr])(?<!we) ?b$| b$| ?[(\[]b[)\]]$|(?-i:(?<=[a-z])B$)")
 _HERO_LAB_FIGURES = pattern(rf" {SIGNED}(?:/{SIGNED})?$| \((?:dc [0-9]+|[0-9]+(?:/day| aoo/round))\)$")
 
