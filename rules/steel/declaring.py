@@ -7,6 +7,7 @@ from rules.core.keys import Keys
 from rules.core.state import Id
 from rules.core.words import match, slug
 from rules.steel.bouts import EXCHANGES, MOST_FACED, Bout, Fight, attacker_in, bout_between, facing
+from rules.steel.fighter import NEUTRAL
 from rules.steel.gear import BLOWS
 from rules.steel.options import stance_of, wound_table
 from rules.steel.pressing import LURES
@@ -75,7 +76,7 @@ def surcharges(state: Fight, bout: Bout, me: Declared) -> Bill:
     fighter, technique = state[me.who], me.technique
     if technique is NO_DEFENCE:
         return ()
-    stance = stance_of(state, fighter.stance).surcharge(technique.tags)
+    stance = 0 if fighter.stance == NEUTRAL else stance_of(state, fighter.stance).surcharge(technique.tags)
     costs = ((technique.activation(bout, me.who), "activation"), (stance, "stance"))
     return (*costs, (_reach(state, bout, me), "reach"))
 

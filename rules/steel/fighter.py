@@ -10,13 +10,9 @@ from rules.core.state import Combatant
 from rules.core.totals import Total, needed
 from rules.steel.gear import BLOWS, DROPPED, FISTS, HAND, LENGTHS, OFF_HAND, Shield, Weapon
 
-PRONE, HIGH, UNCONSCIOUS, FALLEN, DEAD = CONDITIONS = (
-    "prone",
-    "higher-ground",
-    "unconscious",
-    "fallen",
-    "dead",
-)
+PRONE, HIGH = "prone", "higher-ground"
+YIELDED, UNCONSCIOUS, FALLEN, DEAD = OUT = ("yielded", "unconscious", "fallen", "dead")
+CONDITIONS = (PRONE, HIGH, *OUT)
 NEUTRAL = "neutral"
 WORST_LEVEL = 5
 HIGHEST_SCORE = 99
@@ -217,13 +213,13 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
     def prone(self) -> bool:
         return PRONE in self.states
 
-    @property
+    @cached_property
     def down(self) -> bool:
-        return UNCONSCIOUS in self.states or FALLEN in self.states or self.dead
+        return self.dead or any([name in OUT for name in self.states])
 
     @property
     def health(self) -> float | None:
-        if self.down:
+        if self.down and YIELDED not in self.states:
             return 0.0
         if "ht" not in self.scores:
             return None

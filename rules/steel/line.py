@@ -123,7 +123,10 @@ def _answer(state: Fight, attack: Attack, words: _Words, names: Mapping[str, str
         return _side(state, words, attack.met_by, attack.met_by.takes, {})
     if not words.left:
         raise InputError('add the defence, such as "/ parry 5" or "/ none"')
-    answer = ANSWERS[words.verb(_named(ANSWERS), "defence")]
+    if words.left[0] == "block" and "strike" in words.left[2:]:
+        answer = ANSWERS["block-and-strike"]
+    else:
+        answer = ANSWERS[words.verb(_named(ANSWERS), "defence")]
     return {"do": answer.do, **_side(state, words, answer, answer.takes, {})}
 
 

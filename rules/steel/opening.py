@@ -1,6 +1,7 @@
 """The questions that open a round: pairings, stances, several opponents, the secret choice and footing."""
 
 from collections import Counter
+from functools import partial
 from math import dist
 
 from rules.core.dice import Dice
@@ -15,13 +16,14 @@ from rules.steel.fighter import Fighter
 from rules.steel.ground import terrain_under
 from rules.steel.options import stance_of, stances
 from rules.steel.rounds import take_stance
-from rules.steel.spending import asked_allotment
+from rules.steel.spending import allotment
 from rules.steel.stances import ATTACK, DEFENCE, OTHER_NAMES
 from rules.steel.terrain import crowd_tn, keep_footing, outmanoeuvre, pace_of, prudent_dice, terrain_tn
 
 ENGAGED_WITHIN = 8
 PARTED_BEYOND = 15
 
+_asked = partial(allotment, asked=True)
 _DEFEND = "defend"
 _NOBODY = "(nobody)"
 _D10 = Dice((10,))
@@ -132,14 +134,12 @@ async def _ask_crowds(scene: Stage) -> None:
         tn, sprinting = (crowd_tn(state, len(foes), sprint) for sprint in (False, True))
         dice = prudent_dice(state, who, min(tn, sprinting))
         parts: list[Part] = [
-            asked_allotment(
-                "dice", "Dice", dice, state[who], "A success faces one, a failure two, no dice all."
-            ),
+            _asked("dice", "Dice", dice, state[who], help="A success faces one, a failure two, no dice all."),
             Toggle("sprint", f"Sprint (TN {sprinting})", help="The round counts double for fatigue."),
             Pick("face", "To face", foes[0], tuple(Option(foe, state[foe].name) for foe in foes)),
         ]
         trained = [state[foe] for foe in foes if state[foe].trained]
-        parts += [asked_allotment(f"{foe.id} opposes", f"{foe.name} opposes", 0, foe) for foe in trained]
+        parts += [_asked(f"{foe.id} opposes", f"{foe.name} opposes", 0, foe) for foe in trained]
         prompt = f"{state[who].name} against {listed(state.names(foes))}: outmanoeuvre them at TN {tn}."
         chosen = await Question(prompt, tuple(parts), who)
         wanted = sorted(foes, key=lambda foe: foe != chosen["face"])
@@ -187,9 +187,7 @@ async def _ask_footing(scene: Stage) -> None:
         pace = pace_of(state, who)
         if not state[who].prone and (terrain := terrain_under(state, who, pace)):
             tn, places[who] = terrain_tn(terrain, pace).value, f"{terrain}, {pace}"
-            parts.append(
-                asked_allotment(f"{who} dice", state[who].name, prudent_dice(state, who, tn), state[who])
-            )
+            parts.append(_asked(f"{who} dice", state[who].name, prudent_dice(state, who, tn), state[who]))
             parts.append(Amount(f"{who} tn", f"{capital(places[who])}: TN", tn, 1, 20))
     if parts:
         chosen = await Question("Footing: one success passes; a failure halves the pool.", tuple(parts))

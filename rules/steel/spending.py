@@ -115,21 +115,15 @@ def fair_share(state: Fight, who: Id, tags: Collection[str] = (), cost: int = 0)
     return max(0, -((cost - has) // exchanges))
 
 
-def allotment(
-    key: str,
-    label: str,
-    value: int,
-    fighter: Fighter,
-    tags: Collection[str] = (),
-    cost: int = 0,
-    help: str = "",
-) -> Allotment:
+def on_offer(fighter: Fighter, tags: Collection[str] = ()) -> int:
+    """How many dice a control shows."""
     has = available(fighter, tags)
-    most = _UNKNOWN_POOL if has is None else max(0, has - cost)
-    return Allotment(key, label, min(value, most), most, help=help)
+    return _UNKNOWN_POOL if has is None else has
 
 
-def asked_allotment(key: str, label: str, value: int, fighter: Fighter, help: str = "") -> Allotment:
-    """For a Question, which turns down too many dice on the spot."""
-    plain = allotment(key, label, value, fighter)
-    return Allotment(key, label, plain.value, plain.pool, fighter.full_pool is not None, help=help)
+def allotment(
+    key: str, label: str, value: int, fighter: Fighter, *, asked: bool = False, help: str = ""
+) -> Allotment:
+    """Dice for a terrain roll. One that is `asked` in a Question turns down too many on the spot."""
+    most = on_offer(fighter)
+    return Allotment(key, label, min(value, most), most, asked and fighter.full_pool is not None, help=help)

@@ -10,10 +10,11 @@ from rules.core.state import Id
 from rules.core.totals import Unknown
 from rules.steel import bouts, declaring
 from rules.steel.bouts import Bout, Fight
-from rules.steel.fighter import Fighter
+from rules.steel.fighter import DEAD, WORST_LEVEL, YIELDED, Fighter
 from rules.steel.gear import CARRIED, FISTS
 from rules.steel.opening import ENGAGED_WITHIN
 from rules.steel.options import wound_table
+from rules.steel.rounds import fatigue
 from rules.steel.spending import fair_share
 from rules.steel.technique import Attack, Declared, Technique
 from rules.steel.techniques import ANSWERS, ATTACKS, NO_DEFENCE
@@ -23,19 +24,22 @@ from rules.steel.wounds import armour_on
 
 TACTICS = (
     "Each fighter walks to the nearest foe, keeps a neutral stance, and attacks first six times in ten. "
-    "It splits its pool evenly over its exchanges, strikes its easiest blow at the least armoured zone, and "
+    "It splits its pool evenly over its exchanges, strikes its easiest blow at the least armoured zone "
+    "(a vital one if the foe has no dice), and "
     "uses its easiest block, parry or partial evasion. It spends up to a third of its pool on footing and on "
     "several opponents, stands up, and retrieves or draws a weapon. "
-    "It never presses or tries an advanced manoeuvre."
+    "It yields once Pain and fatigue leave it no dice. It never presses or tries an advanced manoeuvre."
 )
 
 _PLAIN_DEFENCES = [ANSWERS[do] for do in ("block", "parry", "partial-evasion")]
 
 
 def weakest_zone(state: Fight, who: Id, blow: str) -> str:
-    """The least armoured zone; of equals, the torso."""
-    zones, fighter = wound_table(state)[blow], state[who]
-    usual = zone_among(zones)
+    """The least armoured zone, and of equals the torso. One who cannot defend is struck where it kills."""
+    by_zone, fighter = wound_table(state)[blow], state[who]
+    zones, usual = list(by_zone), zone_among(by_zone)
+    if fighter.dice_left == 0:
+        zones = [zone for zone in zones if DEAD in by_zone[zone][WORST_LEVEL].effects] or zones
     if fighter.armour:
         with suppress(Unknown):
             return min(zones, key=lambda zone: (armour_on(fighter, zone), zone != usual))
@@ -62,16 +66,16 @@ def tactic(state: Fight) -> Command:
         return Command("next")
     if due := bouts.due(state):
         return _in_bout(state, *due)
-    engaged = {who for bout in bouts.standing(state) for who in (bout.a, bout.b)}
-    free = [
-        each for each in state.combatants.values() if not (each.id in engaged or each.down or each.walked)
-    ]
     # A shuffled order, so that the side listed first gains nothing by it.
-    places = {
-        each.id: face(state.seed, -1 - state.clock.round * 1000 - n, 10**9) for n, each in enumerate(free)
-    }
-    for fighter in sorted(free, key=lambda each: places[each.id]):
-        if command := _closing(state, fighter):
+    turn = -1 - state.clock.round * len(state.combatants)
+    order = [(face(state.seed, turn - n, 10**9), each) for n, each in enumerate(state.combatants.values())]
+    up = [each for _, each in sorted(order, key=lambda pair: pair[0]) if not each.down]
+    for fighter in up:
+        if fighter.pain - fighter.need("wp") + fatigue(fighter) >= (fighter.full_pool or 0):
+            return Command("condition", target=fighter.id, params={"name": YIELDED})
+    engaged = {who for bout in bouts.standing(state) for who in (bout.a, bout.b)}
+    for fighter in up:
+        if not (fighter.id in engaged or fighter.walked) and (command := _closing(state, fighter)):
             return command
     return Command("next")
 

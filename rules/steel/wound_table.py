@@ -50,11 +50,17 @@ REGIONS = {
 
 @lru_cache(maxsize=8)
 def read_wounds(text: str) -> WoundTable:
-    """Raises InputError with the line at fault. No text at all means the default table."""
+    """Raises InputError with the line at fault. The default table stands for any kind of blow left out."""
+    if text == DEFAULT_WOUNDS or not text.strip():
+        return _DEFAULT
+    return {kind: zones or _DEFAULT[kind] for kind, zones in _read(text).items()}
+
+
+def _read(text: str) -> WoundTable:
     table: WoundTable = {kind: {} for kind in BLOWS}
     lines: dict[tuple[str, str], int] = {}
     above = Wound(0)
-    for row in read_rows(text if text.strip() else DEFAULT_WOUNDS, _COLUMNS, 6):
+    for row in read_rows(text, _COLUMNS, 6):
         with at_place(f"line {row.line}"):
             above = wound = _wound(row, above)
             levels = table[wound.kind].setdefault(wound.zone, {})
@@ -67,8 +73,7 @@ def read_wounds(text: str) -> WoundTable:
             raise InputError(f"line {line}: {kind}, {zone} has no level {listed(missing, 'or')}")
     if not lines:
         raise InputError("there are no rows under the headings")
-    # A table may cover only some kinds of blow.
-    return {kind: zones or read_wounds(DEFAULT_WOUNDS)[kind] for kind, zones in table.items()}
+    return table
 
 
 def _wound(row: Row, above: Wound) -> Wound:
@@ -103,3 +108,6 @@ def zone_among(zones: Iterable[str], word: str = "") -> str:
     if alike := [zone for zone in known if region and REGIONS.get(zone) == region]:
         return alike[0]
     return match(word, known, "zone") if word else known[0]
+
+
+_DEFAULT = _read(DEFAULT_WOUNDS)

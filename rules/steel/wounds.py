@@ -55,18 +55,17 @@ async def inflict(scene: Stage, who: Id, wound: Wound) -> None:
 async def shock(scene: Stage, who: Id, dice: int, *, staggers: bool = False) -> None:
     """Shock comes off the pool at once. More than is left carries over, and calls for Knockdown dice."""
     fighter = scene[who]
-    if fighter.down:
-        return
     left = fighter.dice_left
     over = 0 if left is None else max(0, dice - left)
     scene.put(drained(fighter, dice).but(shock_over=fighter.shock_over + over))
+    if fighter.down:
+        return
     if dice and left is None:
         scene.say(f"{fighter.name} loses {dice_text(dice)}; if fewer were left, roll Knockdown.", "reminder")
     elif dice and not scene.quiet:
-        carried = f", and {over} will come off the next refill" if over else ""
-        scene.say(
-            f"Shock takes {dice_text(dice - over)} from {fighter.name}{left_text(scene[who])}{carried}."
-        )
+        now = [f"{dice - over} off {fighter.name}'s pool{left_text(scene[who])}"] * (dice > over)
+        later = [f"{over} off {fighter.name}'s next refill"] * bool(over)
+        scene.say(f"Shock takes {'; '.join(now + later)}.")
     if (over or staggers) and not fighter.prone and not await _withstands(scene, who, KNOCKDOWN):
         knock_down(scene, who)
 

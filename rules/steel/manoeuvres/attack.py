@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import cached_property
 from math import dist
+from typing import NamedTuple
 
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
@@ -20,17 +22,38 @@ from rules.steel.gear import BLOWS
 from rules.steel.manoeuvres.base import SteelManoeuvre
 from rules.steel.opening import ENGAGED_WITHIN
 from rules.steel.options import wound_table
-from rules.steel.pressing import ATTACKING_TN, DEFENDING_TN, LURES, in_danger
-from rules.steel.spending import allotment, available, fair_share
+from rules.steel.pressing import LURES, in_danger
+from rules.steel.spending import fair_share, on_offer
 from rules.steel.tactics import best_answer, weakest_zone
 from rules.steel.technique import Attack, Declared, Technique
-from rules.steel.techniques import ANSWERS
+from rules.steel.techniques import ANSWERS, NO_DEFENCE
 
-_EXTRA_DICE = {
-    "block": ("Block dice", "The smaller part is half the larger at most."),
-    "evade": ("Evade dice", "Each raises the foe's TN by 1."),
-    "feint": ("Feint dice", "Added after the defence is declared, at 2 dice each."),
+
+class _Dice(NamedTuple):
+    label: str
+    answer_label: str
+    each: int = 1  # what one die costs
+    tip: str = ""
+
+
+_DICE = {
+    "pool": _Dice("Dice", "Answer dice"),
+    "block": _Dice("Block", "Answer block", tip="The smaller part is half the larger at most."),
+    "evade": _Dice("Evade", "Answer evade", tip="Each die raises the foe's TN by 1."),
+    "feint": _Dice("Feint", "", declaring.FEINT_COST, "Added after the defence is declared, at 2 dice each."),
+    "press": _Dice("Press", "Press back", tip="TN 3 attacking, 4 defending. Each success is a foot."),
 }
+
+
+@dataclass
+class _Reading:
+    state: Fight
+    command: Command
+    sides: tuple[Declared, Declared]
+
+    @cached_property
+    def refusal(self) -> str | None:
+        return declaring.refusal(self.state, *self.sides)
 
 
 class Exchange(SteelManoeuvre):
@@ -40,14 +63,22 @@ class Exchange(SteelManoeuvre):
 
     def __init__(self, attack: Attack) -> None:
         self.attack = attack
+        self._last: _Reading | None = None
         # A manoeuvre's names are usually its class's; this class serves every attack.
         vars(self).update({name: getattr(attack, name) for name in ("do", "label", "help", "icon", "hotkey")})
         vars(self).update(minor=not attack.basic)
 
     def _sides(self, state: Fight, command: Command) -> tuple[Declared, Declared]:
+        return self._read(state, command).sides
+
+    def _read(self, state: Fight, command: Command) -> _Reading:
+        """The last reading is kept, as pricing plays one command from one state many times over."""
         if command.actor == command.target:
             raise Refused("pick someone else", final=True)
-        return declaring.declarations(state, self.attack, command)
+        last = self._last
+        if not (last and last.state is state and last.command is command):
+            last = self._last = _Reading(state, command, declaring.declarations(state, self.attack, command))
+        return last
 
     def shown(self, state: Fight, command: Command) -> bool:
         fighter, foe, attack = state[command.actor], state[command.target], self.attack
@@ -60,11 +91,12 @@ class Exchange(SteelManoeuvre):
             return False
         if "evade" in attack.takes or "block" in attack.takes:
             return bout.clash
-        me, answer = self._sides(state, command)
-        return not attack.objection(state, bout, me, answer)
+        item = next((each.value for each in attack.items(foe)), "")
+        me = Declared(fighter.id, attack, fighter.weapon, item=item)
+        return not attack.objection(state, bout, me, Declared(foe.id, NO_DEFENCE, foe.weapon))
 
     def refusal(self, state: Fight, command: Command) -> str | None:
-        return declaring.refusal(state, *self._sides(state, command))
+        return self._read(state, command).refusal
 
     def warning(self, state: Fight, command: Command) -> str:
         if state.mapped and not bout_between(state, command.actor, command.target):
@@ -97,9 +129,10 @@ class Exchange(SteelManoeuvre):
         wished = terms.inner("defence")
         if answer := self.attack.met_by:
             return (*mine, *_side_parts(state, target, actor, answer, wished, "defence."))
-        attack = declaring.declared(state, actor, target, self.attack, Keys({p.key: p.value for p in mine}))
+        zone = next((terms.text("zone", part.value) for part in mine if part.key == "zone"), "")
+        attack = Declared(actor, self.attack, state[actor].weapon, zone=zone)
         chosen, choice = _answer_part(state, attack, target, wished)
-        return (*mine, choice, *_side_parts(state, target, actor, chosen, wished, "defence."))
+        return (*mine, choice, *_side_parts(state, target, actor, chosen, wished, "defence.", attack))
 
     async def play(self, scene: Stage, command: Command) -> bool:
         return await exchange(scene, *self._sides(scene.state, command))
@@ -129,42 +162,33 @@ def _answer_part(state: Fight, attack: Declared, who: Id, wished: Keys) -> tuple
 
 
 def _side_parts(
-    state: Fight, who: Id, foe: Id, technique: Technique, terms: Keys, lead: str
+    state: Fight,
+    who: Id,
+    foe: Id,
+    technique: Technique,
+    terms: Keys,
+    lead: str,
+    against: Declared | None = None,
 ) -> Iterator[Part]:
-    """One side's inputs. Each allotment offers only the dice that the others have left."""
-    fighter, takes, tags = state[who], technique.takes, technique.tags
+    """One side's inputs. Each allotment offers what the others leave, but keeps a value that is too high,
+    so that the refusal can give the numbers."""
+    fighter, takes = state[who], technique.takes
+    me = Declared(who, technique, fighter.weapon)
+    tags = declaring.tags_of(me, against or me)
     bout, cost = declaring.bout_of(state, who, foe), 0
     with suppress(Unknown):
-        cost = sum(
-            dice for dice, _ in declaring.surcharges(state, bout, Declared(who, technique, fighter.weapon))
-        )
+        cost = sum([dice for dice, _ in declaring.surcharges(state, bout, me)])
     if isinstance(technique, Attack):
         yield from _aim_parts(state, who, foe, technique, terms, lead)
-    elif lead:
-        # Dice set aside on a zone are on offer for any defence; the refusal says if they do not serve.
-        tags |= {
-            use for each in fighter.earmarked if each.source == declaring.FAVOURING for use in each.serves
-        }
     share = fair_share(state, who, tags, cost)
     usual = {"pool": share - share // 3, "block": share // 3} if "block" in takes else {"pool": share}
-    dice = {key: _wished(terms, key, usual.get(key, 0)) for key in declaring.DICE_KEYS if key in takes}
-    taken = cost + sum(dice.values()) + dice.get("feint", 0)
-    if "pool" in takes:
-        label = "Dice" if not lead else "Answer dice" if isinstance(technique, Attack) else "Defence dice"
-        yield _kept(allotment(f"{lead}pool", label, 0, fighter, tags, taken - dice["pool"]), dice["pool"])
-    for key, (label, tip) in _EXTRA_DICE.items():
-        if key in takes and not (lead and key == "feint"):
-            each = declaring.FEINT_COST if key == "feint" else 1
-            part = allotment(f"{lead}{key}", label, 0, fighter, tags, taken - dice[key] * each, tip)
-            yield _kept(part, dice[key], each)
-    if not bout.clash:
-        tip = f"TN {DEFENDING_TN if lead else ATTACKING_TN}. Each success is a foot of ground."
-        earmarked = (available(fighter, tags) or 0) - (fighter.free_dice or 0)
-        others = max(0, taken - dice["press"] - earmarked)
-        yield _kept(
-            allotment(f"{lead}press", "Press back" if lead else "Press", 0, fighter, (), others, tip),
-            dice["press"],
-        )
+    dice = {key: _wished(terms, key, usual.get(key, 0)) for key in _DICE if key in takes}
+    spare = on_offer(fighter, tags) - cost - sum([count * _DICE[key].each for key, count in dice.items()])
+    for key, count in dice.items():
+        label, answer_label, each, tip = _DICE[key]
+        if not ((key == "press" and bout.clash) or (key == "feint" and lead)):
+            most = max(0, min(count + spare // each, on_offer(fighter, () if key == "press" else tags)))
+            yield Allotment(lead + key, answer_label if lead else label, count, most, help=tip)
     if "lure" in takes and dice["press"]:
         yield Pick(f"{lead}lure", "Lure instead", "no", options(LURES), help="Give that ground, this way.")
     if "seize" in takes:
@@ -187,8 +211,3 @@ def _wished(terms: Keys, key: str, usual: int) -> int:
     with suppress(InputError):
         return terms.integer(key, usual, 0)
     return usual
-
-
-def _kept(part: Allotment, value: int, each: int = 1) -> Allotment:
-    """With the value as it was typed, even too many, so that the refusal can give the numbers."""
-    return replace(part, value=value, pool=part.pool // each)
