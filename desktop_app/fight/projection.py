@@ -17,7 +17,6 @@ from desktop_app.fight.witness import in_view, visible, witnessed
 from rules.core.action import automatic, perform
 from rules.core.board import SQUARE
 from rules.core.command import Command
-from rules.core.errors import InputError, Refused
 from rules.core.events import Attempted, Event, Rolled, Said
 from rules.core.fog import Shroud, shroud_of
 from rules.core.geometry import Segment
@@ -26,7 +25,6 @@ from rules.core.paths import drive
 from rules.core.ruleset import AnyRuleset
 from rules.core.scene import Scene
 from rules.core.state import FOES, PARTY, AnyEncounter, Combatant, Id
-from rules.core.totals import Unknown
 from rules.core.views import Agenda, Mark
 
 # Health above the first figure is shown as the second, or as the word.
@@ -111,7 +109,8 @@ def _agenda_among(ruleset: AnyRuleset, state: AnyEncounter, seen: set[Id]) -> Ag
         scene = Scene(ruleset, state, quiet=True)
         # Whoever is acting leaves last, so that the turn passes on only once.
         leaving = tuple(sorted(unseen, key=lambda who: who == agenda.acting))
-        with suppress(Refused, InputError, Unknown):
+        # Not even a bug in a rule may leave on the screen someone who has just been hidden.
+        with suppress(Exception):
             drive(perform(scene, Command("remove", group=leaving)), automatic(scene))
             return ruleset.agenda(scene.state)
     return agenda

@@ -2,6 +2,8 @@
 
 import binascii
 import json
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,7 +18,10 @@ MAX_BYTES = 500_000_000
 MAX_SQUARES = limits.BOARD_FEET // SQUARE
 
 _WALL_KEYS = ("line_of_sight", "objects_line_of_sight")
-_MOST_VALUES = 20 * limits.WALLS
+_MOST_VALUES = 40 * limits.WALLS
+# Strings are matched too, so that nothing inside one is taken for these.
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_HAND_EDITS = (r"(//.*|```.*|/\*(?s:.*?)(?:\*/|\Z))", r"(,(?=\s*+[\]}]))")
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")
 
 
@@ -34,7 +39,7 @@ class Uvtt:
 
     def board(self) -> Board:
         """Without its art, and without what lies outside the picture."""
-        width, height = self.columns * SQUARE, self.rows * SQUARE
+        width, height = float(self.columns * SQUARE), float(self.rows * SQUARE)
         walls = (_clipped(wall, width, height) for wall in self.walls)
         doors = ((_clipped((door.start, door.end), width, height), door.open) for door in self.doors)
         return Board(
@@ -71,10 +76,10 @@ def _too_many() -> InputError:
 
 
 def _parsed(content: bytes) -> dict[str, object]:
-    if content.count(b",") > _MOST_VALUES:
+    if sum(map(content.count, (b",", b":", b"["))) > _MOST_VALUES:
         raise _too_many()
     try:
-        table = json.loads(content.decode(json.detect_encoding(content), "replace").strip("\0\x1a\ufeff"))
+        table = _tolerantly(content.decode(json.detect_encoding(content), "replace").strip("\0\x1a\ufeff"))
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         if cause.startswith("unterminated") or error.pos >= len(error.doc.rstrip()):
@@ -89,6 +94,15 @@ def _parsed(content: bytes) -> dict[str, object]:
     return table
 
 
+def _tolerantly(text: str) -> object:
+    """Comments and trailing commas become spaces, so that an error's place is still right."""
+    with suppress(json.JSONDecodeError):
+        return json.loads(text)
+    for edit in _HAND_EDITS:
+        text = re.sub(f"{_STRING}|{edit}", lambda found: re.sub(".", " ", found[1] or "") or found[0], text)
+    return json.loads(text)
+
+
 def _point(value: object) -> Point:
     if isinstance(value, dict):
         if "x" in value and "y" in value:
@@ -100,7 +114,7 @@ def _point(value: object) -> Point:
 
 def _in_feet(points: object, origin: Point) -> list[Point]:
     return [
-        (round((x - origin[0]) * SQUARE, 5), round((y - origin[1]) * SQUARE, 5))
+        (round(float(x - origin[0]) * SQUARE, 5), round(float(y - origin[1]) * SQUARE, 5))
         for x, y in map(_point, as_list(points))
     ]
 

@@ -17,7 +17,7 @@ from rules.core.words import capital
 
 # Lengths are in pixels of a 1920 × 1080 screen, and are scaled to the real one.
 RAIL = 440
-_ROW, _TIGHT_ROW = 88, 60
+_ROW, _TIGHT_ROW = 92, 70
 _LINE = 42
 _TONES = {"success": "good", "failure": "muted", "harm": "bad", "roll": "accent"}
 
@@ -57,7 +57,7 @@ def _rail(painter: QPainter, box: QRectF, shown: Projection) -> None:
     _banner(painter, QRectF(box.x() + 6, box.y(), box.width() - 6, 96), shown)
     box.setTop(box.top() + 112)
     # The order comes first, but always leaves room for three lines.
-    spare = int((box.height() - len(shown.order) * _TIGHT_ROW * 1.2 - 16) // _LINE)
+    spare = int((box.height() - len(shown.order) * _TIGHT_ROW * 1.1 - 16) // _LINE)
     lines = shown.lines[-max(3, spare) :]
     log = QRectF(box.x() + 6, box.bottom() - len(lines) * _LINE, box.width() - 12, len(lines) * _LINE)
     if lines:
@@ -134,25 +134,25 @@ def _seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
     paint_piece(painter, face, height * 0.38, named=False)
     painter.restore()
     box = box.adjusted(height * 1.12, height * 0.06, -height * 0.22, -height * 0.08)
+    bar_width = min(box.width() * 0.45, height * 3)
     if token.acting:
         box.setRight(box.right() - _write(painter, box, " ◀", height * 0.3, bright("accent"), RIGHT))
     barred = token.health is not None and not token.down
-    notes = " · ".join(map(capital, filter(None, (seat.health, *token.conditions))))
+    notes = " · ".join(dict.fromkeys(capital(each) for each in (seat.health, *token.conditions) if each))
     name, under = box, box.adjusted(0, box.height() * 0.58, 0, 0)
     if barred or notes:
         name = box.adjusted(0, 0, 0, -under.height())
     if barred:
-        width = min(under.width() * 0.5, height * 3)
         _bar(
             painter,
-            QRectF(under.x(), under.center().y() - height * 0.07, width, height * 0.14),
+            QRectF(under.x(), under.center().y() - height * 0.07, bar_width, height * 0.14),
             token.health or 0,
         )
-        under.setLeft(under.left() + width + height * 0.16)
+        under.setLeft(under.left() + bar_width + height * 0.16)
     pixels = round(height * 0.4)
     colour = bright("faint" if token.down else "text")
     _write(painter, name, fitted(token.name, pixels, name.width() / 0.8), pixels, colour, shrink=0.75)
-    _write(painter, under, notes, height * 0.29, bright("muted"), bold=False, shrink=0.8)
+    _write(painter, under, notes, height * 0.31, bright("muted"), bold=False, shrink=0.8)
 
 
 def _bar(painter: QPainter, box: QRectF, share: float) -> None:

@@ -29,7 +29,7 @@ class Calibration(QDialog):
         self.diagonal.setAccessibleName("Diagonal in inches")
         self.diagonal.setKeyboardTracking(False)
         self.diagonal.setValue(diagonal or (round(claimed) if SMALLEST <= claimed <= LARGEST else _USUAL))
-        self.diagonal.valueChanged.connect(self.chosen)
+        self.diagonal.valueChanged.connect(lambda inches: self.chosen.emit(inches))
         self.diagonal.valueChanged.connect(self._explain)
         self.outcome = label(look="muted")
         self.use = button("One inch a square", lambda: self._finish(self.diagonal.value()), "primary")

@@ -43,8 +43,6 @@ class Placement(QObject):
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._removed)
         app.screenAdded.connect(self._check)
-        window.winId()  # makes the native window, whose signal is needed
-        window.windowHandle().screenChanged.connect(self._moved)
 
     @property
     def where(self) -> str:
@@ -55,6 +53,8 @@ class Placement(QObject):
         self.hide()
         window, target = self._window, screen or self._gm.screen()
         window.setWindowState(Qt.WindowState.WindowNoState)
+        # Full screen, it must never take the GM's keyboard, not even when it comes back by itself.
+        window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, full)
         window.setScreen(target)
         if full:
             window.setCursor(Qt.CursorShape.BlankCursor)
@@ -68,6 +68,7 @@ class Placement(QObject):
             window.setGeometry(area.x() + 40, area.y() + 60, width, width * 9 // 16)
             window.showNormal()
         self._full, self.home = full, target
+        window.windowHandle().screenChanged.connect(self._moved, Qt.ConnectionType.UniqueConnection)
         target.geometryChanged.connect(self._check, Qt.ConnectionType.UniqueConnection)
         self.changed.emit()
 

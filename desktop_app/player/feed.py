@@ -23,6 +23,7 @@ class Feed(QObject):
         self.holding = False  # the mirror has stopped, because the GM is looking at a secret
         desk.changed.connect(self._follow)
         gm_map.camera_moved.connect(self.mirror)
+        window.resized.connect(self.mirror)
 
     def set_live(self, live: bool) -> None:
         """While it is not live, the window keeps what it has, and nothing is projected."""

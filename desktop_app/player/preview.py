@@ -104,7 +104,11 @@ class Preview(QWidget):
 
 def _button(text: str, action: QAction) -> QToolButton:
     """Under a shorter name than the action has in menus."""
-    made = QToolButton(text=text, checkable=True, checked=action.isChecked(), icon=action.icon())
+    made = QToolButton()
+    made.setText(text)
+    made.setIcon(action.icon())
+    made.setCheckable(True)
+    made.setChecked(action.isChecked())
     made.toggled.connect(action.setChecked)
     action.toggled.connect(made.setChecked)
     made.setToolTip(f"{action.text()} ({action.shortcut().toString()})")

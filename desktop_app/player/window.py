@@ -13,6 +13,7 @@ from desktop_app.player.camera import following, mirroring
 
 class PlayersWindow(QWidget):
     changed = Signal()
+    resized = Signal()
     dismissed = Signal()  # by Esc or its close button
 
     def __init__(self) -> None:
@@ -76,6 +77,7 @@ class PlayersWindow(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
         self.aim()
+        self.resized.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

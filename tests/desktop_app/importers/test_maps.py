@@ -60,6 +60,7 @@ def test_a_map_may_have_no_picture_walls_or_origin(opened):
         lambda table: json.dumps({**table, "by": "Zoë"}, ensure_ascii=False).encode("cp1252"),
         lambda table: {**table, "image": "data:image/png;base64," + table["image"]},
         lambda table: {**table, "image": table["image"][:76] + "\r\n" + table["image"][76:].rstrip("=")},
+        lambda table: ("// Level 1\n" + json.dumps(table)[:-1] + ", /* the end */ }").encode(),
         lambda table: json.loads(json.dumps(table), parse_int=str, parse_float=str),
         lambda table: json.dumps(table).replace('"x"', '"X"').replace("false", "0").encode(),
     ],
