@@ -13,9 +13,10 @@ from PySide6.QtWidgets import QWidget
 from desktop_app import theme
 from desktop_app.battlemap.art import Tiles
 from desktop_app.battlemap.ground import Ground
-from desktop_app.battlemap.layout import arrange, mark_shapes, tie_shapes
+from desktop_app.battlemap.layout import arrange, mark_shapes, tie_shapes, tied
+from desktop_app.battlemap.lens import Piece, Shape, Sprites
 from desktop_app.battlemap.motion import Film, ping_shapes
-from desktop_app.battlemap.shapes import Label, Piece, Shape, Sprites
+from desktop_app.battlemap.shapes import Label
 from desktop_app.battlemap.surface import Surface, scaled
 from desktop_app.battlemap.veil import Veil
 from desktop_app.battlemap.viewport import Camera, Viewport
@@ -78,8 +79,8 @@ class MapCanvas(Viewport):
         """The players' fog is `opaque`. Tokens are drawn over it: their stage holds only those in view."""
         veil = self._surface.veil
         if ((veil.shroud, veil.opaque) if veil else None) != ((mask, opaque) if mask else None):
-            self._surface.veil = Veil(mask, opaque) if mask else None
-            self._spoil()
+            new = self._surface.veil = Veil(mask, opaque) if mask else None
+            self._spoil(new.difference(veil) if new and veil else None)
 
     def set_overlay(self, name: str, shapes: Sequence[Shape]) -> None:
         """Draw passing shapes over the stage, in place of the last ones of that name."""
@@ -91,17 +92,17 @@ class MapCanvas(Viewport):
 
     def set_underlay(self, name: str, shapes: Sequence[Shape]) -> None:
         """The same, but under the tokens."""
-        if shapes or self.underlays.get(name):
+        if list(shapes) != list(self.underlays.get(name, ())):
             self.underlays[name] = shapes
             self._compose()
 
-    def in_view(self, label: Label, headroom: float = 0) -> Label:
+    def in_view(self, label: Label) -> Label:
         """`label`, moved as far as is needed to be read whole."""
         self._aim()
         scale = self.camera.scale
         box = label.box(self._surface.lens).translated(self.to_pixels((0, 0)))
         across = max(0, -box.left()) or min(0, self.width() - box.right())
-        down = max(0, headroom - box.top()) or min(0, self.height() - box.bottom())
+        down = max(0, -box.top()) or min(0, self.height() - box.bottom())
         return replace(label, at=(label.at[0] + across / scale, label.at[1] + down / scale))
 
     def piece_at(self, point: Point) -> Piece | None:
@@ -157,8 +158,7 @@ class MapCanvas(Viewport):
         still = {key: piece for key, piece in self.pieces.items() if key not in cast}
         areas = [shape for mark in self.stage.marks if mark.kind == "area" for shape in mark_shapes(mark)]
         areas += (shape for shapes in self.underlays.values() for shape in shapes)
-        shapes: list[Shape] = [*still.values()]
-        shapes += (shape for tie in self.stage.ties for shape in tie_shapes(tie, still))
+        shapes = tied(still.values(), (tie_shapes(tie, still) for tie in self.stage.ties))
         shapes += (shape for mark in self.stage.marks if mark.kind != "area" for shape in mark_shapes(mark))
         self._aim()
         for rect in self._surface.show(areas, shapes):
@@ -172,8 +172,7 @@ class MapCanvas(Viewport):
         if self._film:
             posed, effects = self._film.frame(now - self._film_began)
             ties = (tie for tie in self.stage.ties if tie.a in posed or tie.b in posed)
-            moving += posed.values()
-            moving += (shape for tie in ties for shape in tie_shapes(tie, self.pieces | posed))
+            moving += tied(posed.values(), (tie_shapes(tie, self.pieces | posed) for tie in ties))
             moving += effects
         self.set_overlay("film", moving)
         self._pings = [(point, began) for point, began in self._pings if now - began < _PING]
@@ -200,18 +199,22 @@ class MapCanvas(Viewport):
         self._surface.lens.sprites = Sprites()
         self._spoil()
 
-    def _spoil(self) -> None:
-        self._surface.spoil()
-        self.update()
+    def _spoil(self, feet: QRectF | None = None) -> None:
+        """Repaint some ground, or everything."""
+        self._aim()
+        rect = (
+            None
+            if feet is None
+            else scaled(feet, self.camera.scale * self.devicePixelRatioF()).toAlignedRect()
+        )
+        self._surface.spoil(rect)
+        self._update(rect or self._surface.view)
 
     def _lay_tile(self, feet: QRectF) -> None:
-        self._aim()
         if self._zooming:
             self._surface.roughen()
         else:
-            rect = scaled(feet, self.camera.scale * self.devicePixelRatioF()).toAlignedRect()
-            self._surface.spoil(rect)
-            self._update(rect)
+            self._spoil(feet)
 
     def _update(self, device: QRect) -> None:
         surface = self._surface

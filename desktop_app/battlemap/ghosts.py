@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from desktop_app.battlemap.layout import arrange, mark_shapes, tie_shapes
-from desktop_app.battlemap.shapes import Label, Line, Piece, Shape
+from desktop_app.battlemap.lens import Piece, Shape
+from desktop_app.battlemap.shapes import Label, Line
 from desktop_app.fight.stage import Stage
 from rules.core.events import Dropped, Event, Fell, Moved
 from rules.core.words import shortened

@@ -10,13 +10,13 @@ from desktop_app import theme
 from desktop_app.battlemap import terrain
 from desktop_app.battlemap.art import Tiles
 from desktop_app.battlemap.ink import DARK, LIGHT, bright, faded, mixed, pen
-from desktop_app.battlemap.shapes import Lens
+from desktop_app.battlemap.lens import Lens
 from rules.core.board import DROP, SQUARE, Board, Door
 
 SKETCH_COLOURS = {"text": "Plain", "bad": "Red", "good": "Green", "party": "Blue", "accent": "Gold"}
 
 _CHUNK = 40  # feet: walls are kept in chunks, so that a small repaint passes over most of them
-_MANY_WALLS = 400  # more than this in view are drawn as hairlines while zooming
+_MANY_WALLS = 600  # a board with more has plainer walls, as a hairline is ten times as quick
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 
 
@@ -30,6 +30,7 @@ class Ground:
         for (ax, ay), (bx, by) in board.walls:
             chunks[ax // _CHUNK, ay // _CHUNK].append(QLineF(ax, ay, bx, by))
         self._walls = [(_bounds(lines), lines) for lines in chunks.values()]
+        self._doors = [(_bounds([QLineF(*door.start, *door.end)]), door) for door in board.doors]
         self._sketches = []
         for sketch in board.sketches:
             path = QPainterPath()
@@ -60,10 +61,9 @@ class Ground:
             if box.intersects(near):
                 painter.strokePath(path, pen(theme.colour(role), max(0.28, 1.5 / lens.scale)))
         self._paint_walls(painter, lens, near)
-        for door in self.board.doors:
-            box = _bounds([line := QLineF(*door.start, *door.end)])
-            swing = line.length()
-            if box.adjusted(-swing, -swing, swing, swing).intersects(near):
+        swung = near.adjusted(-SQUARE, -SQUARE, SQUARE, SQUARE)
+        for box, door in self._doors:
+            if box.intersects(swung):
                 _paint_door(painter, door, max(0.8, 4 / lens.scale))
 
     def _paint_patches(self, painter: QPainter, lens: Lens, seen: QRectF, *, drops: bool) -> None:
@@ -105,11 +105,13 @@ class Ground:
         colour, width = (
             (faded(LIGHT, 0.8), 1.5 * pixel) if self._tiles.present else (theme.colour("wall"), 0.6)
         )
-        if lens.rough and len(lines) > _MANY_WALLS:
+        width, count = max(width, 1.5 * pixel), len(self.board.walls)
+        if count <= _MANY_WALLS:
+            strokes = [pen(faded(DARK, 0.45), width + 2 * pixel), pen(colour, width)]
+        elif lens.rough or width < 3 * pixel:
             strokes = [pen(colour, 0)]
         else:
-            width = max(width, 1.5 * pixel)
-            strokes = [pen(faded(DARK, 0.45), width + 2 * pixel), pen(colour, width)]
+            strokes = [pen(colour, width)]
         for stroke in strokes:
             painter.setPen(stroke)
             painter.drawLines(lines)

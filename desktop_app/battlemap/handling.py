@@ -78,7 +78,7 @@ class HandledCanvas(MapCanvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         button = event.button()
-        if button == Button.RightButton and event.buttons() & Button.LeftButton:
+        if button == Button.RightButton and event.buttons() & Button.LeftButton and self.tool.stroke:
             self.tool.pin()
         elif button == Button.LeftButton and not self._space:
             self.tool.press(self._pointed(event))

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from math import cos, dist, pi, sin, sqrt
 
-from desktop_app.battlemap.shapes import Badge, Label, Line, Piece, Ring, Shape, Squares
+from desktop_app.battlemap.lens import Piece, Shape
+from desktop_app.battlemap.pieces import SMALLEST
+from desktop_app.battlemap.shapes import Badge, Label, Line, Loop, Ring, Squares
 from desktop_app.battlemap.terrain import ground_name
 from desktop_app.fight.stage import Stage, Tie, Token
 from rules.core.board import SQUARE
 from rules.core.geometry import Point, between
 from rules.core.views import Mark
 from rules.core.words import shortened
-
-_SMALLEST = 2.5  # feet: even a Fine creature has to be seen and clicked
 
 
 def arrange(tokens: Iterable[Token]) -> dict[str, Piece]:
@@ -27,7 +27,7 @@ def arrange(tokens: Iterable[Token]) -> dict[str, Piece]:
         spread = 0 if count == 1 else space * (1 - shrink) * 0.66
         for index, token in enumerate(sharers):
             angle = 2 * pi * index / count - 0.75 * pi
-            size = min(space * shrink, max(_SMALLEST, token.space)) * (0.86 if riding else 1)
+            size = min(space * shrink, max(SMALLEST, token.space)) * (0.86 if riding else 1)
             aside = space * 0.44 if riding else 0
             centre = x + spread * cos(angle) - aside, y + spread * sin(angle) - aside
             pieces.append(Piece(token, centre, size, named=count == 1))
@@ -41,20 +41,29 @@ def _height(piece: Piece) -> tuple[float, ...]:
 
 
 def tie_shapes(tie: Tie, pieces: Mapping[str, Piece], role: str = "text") -> list[Shape]:
+    """What goes under the tokens, and then the badge that goes over them. Neighbours are bound by a loop."""
     if tie.line == "none" or tie.a not in pieces or tie.b not in pieces:
         return []
     a, b, icon = pieces[tie.a], pieces[tie.b], tie.icon or "link-variant"
     apart, first, second = max(dist(a.centre, b.centre), 0.01), a.size * 0.45, b.size * 0.45
+    if apart > (first + second) * 1.7:
+        band: Shape = Line((a.centre, b.centre), role, tie.line, 2.5)
+    else:
+        band = Loop(((a.centre, first * 1.08 + 0.3), (b.centre, second * 1.08 + 0.3)), role, tie.line)
     if apart >= first + second:
-        start = between(a.centre, b.centre, first * 0.62 / apart)
-        end = between(b.centre, a.centre, second * 0.62 / apart)
-        return [Line((start, end), role, tie.line, 2.5), Badge(between(start, end, 0.5), icon, role)]
-    # They overlap, so a line would cover their faces: a clasp joins the points where their rims cross.
+        return [band, Badge(between(a.centre, b.centre, (apart + first - second) / 2 / apart), icon, role)]
+    # They overlap, so the badge keeps off their faces and names, by a point where their rims cross.
     along = min(first * 0.8, max(-first * 0.8, (apart**2 + first**2 - second**2) / (2 * apart)))
-    aside = (sqrt(first**2 - along**2) + 0.3) / apart
+    aside = (sqrt(first**2 - along**2) + 0.9) / apart
     (x, y), (ax, ay), (bx, by) = between(a.centre, b.centre, along / apart), a.centre, b.centre
-    left, right = sorted((x + way * (by - ay) * aside, y - way * (bx - ax) * aside) for way in (1, -1))
-    return [Line((left, right), role, tie.line, 1.6), Badge(left, icon, role)]
+    x, y = min((x + way * (by - ay) * aside, y - way * (bx - ax) * aside) for way in (1, -1))
+    return [band, Badge((x, y - 1.6 * (a.named and b.named)), icon, role)]
+
+
+def tied(pieces: Iterable[Piece], ties: Iterable[list[Shape]]) -> list[Shape]:
+    """Pieces, between the bands and the badges of their ties."""
+    drawn = [shapes for shapes in ties if shapes]
+    return [*(band for band, _ in drawn), *pieces, *(badge for _, badge in drawn)]
 
 
 def mark_shapes(mark: Mark, role: str = "side_3", *, labelled: bool = True) -> list[Shape]:

@@ -7,7 +7,8 @@ from math import dist, pi, sin
 from typing import NamedTuple
 
 from desktop_app.battlemap.layout import resting
-from desktop_app.battlemap.shapes import Badge, Label, Line, Piece, Ring, Shape
+from desktop_app.battlemap.lens import Piece, Shape
+from desktop_app.battlemap.shapes import Badge, Label, Line, Ring
 from rules.core.events import Attempted, Dropped, Event, Fell, Harmed, Moved
 from rules.core.geometry import Point, between, length
 

@@ -13,7 +13,10 @@ from desktop_app.battlemap import ink
 from desktop_app.battlemap.art import portrait
 from desktop_app.battlemap.ink import DARK, LIGHT, faded, mixed, pen
 from desktop_app.fight.stage import Token
+from rules.core.board import SQUARE
 from rules.core.state import FOES, PARTY
+
+SMALLEST = 2.5  # feet: even a Fine creature has to be seen and clicked
 
 _ORIGIN = QPointF()
 _GREY = QColor("#6d7380")
@@ -98,7 +101,7 @@ def paint_piece(painter: QPainter, token: Token, radius: float, *, named: bool) 
         _brackets(painter, radius, target=token.picked == "target")
     if radius >= _DETAILED * 0.66:
         _badges(painter, token, radius)
-    if named and radius >= _DETAILED:
+    if named and radius * SQUARE / min(SQUARE, max(SMALLEST, token.space)) >= _DETAILED:
         _name(painter, token, radius)
 
 
@@ -218,6 +221,8 @@ def _icon(condition: str) -> str:
 
 def _name(painter: QPainter, token: Token, radius: float) -> None:
     pixels = round(min(18, max(9, radius * 0.24 + 4.5)))
-    text = fitted(token.name, pixels, radius * 2.3)
+    text = fitted(
+        token.name, pixels, 2 * extent(radius) - pixels - 2 if token.space < SQUARE else radius * 2.2
+    )
     fill, colour = (ink.bright("accent"), DARK) if token.acting else (faded(DARK, 0.88), LIGHT)
     ink.pill(painter, QPointF(0, radius * 0.78 + pixels * 0.5), text, pixels, fill, colour)

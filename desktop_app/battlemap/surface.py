@@ -10,7 +10,7 @@ from PySide6.QtCore import QMargins, QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 from desktop_app.battlemap.ground import Ground
-from desktop_app.battlemap.shapes import FINE, SMOOTH, Lens, Shape
+from desktop_app.battlemap.lens import FINE, SMOOTH, Lens, Shape
 from desktop_app.battlemap.veil import Veil
 
 _SPARE = QMargins(96, 96, 96, 96)  # kept around the view, so that most steps of a pan paint nothing

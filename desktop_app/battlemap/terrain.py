@@ -116,13 +116,15 @@ def _texture(kind: str, detail: int) -> QPixmap:
 
 
 def _scattered(dice: Random, across: int) -> Iterator[QPointF]:
-    cell = _TILE / across
+    """One point in each of `across` × `across` cells, none so near the edge that the tile would cut it."""
+    cell, margin = _TILE / across, min(2.0, 7 / across)
     for n in range(across * across):
-        yield QPointF(n % across + dice.uniform(0.3, 0.7), n // across + dice.uniform(0.3, 0.7)) * cell
+        x, y = ((index + dice.uniform(0.1, 0.9)) * cell for index in divmod(n, across))
+        yield QPointF(min(_TILE - margin, max(margin, x)), min(_TILE - margin, max(margin, y)))
 
 
 def _rubble(painter: QPainter, colour: QColor, dice: Random) -> None:
-    for across, largest in ((16, 0.24), (8, 0.8)):
+    for across, largest in ((15, 0.26), (7, 0.95)):
         for at in _scattered(dice, across):
             size, turn = largest * dice.uniform(0.4, 1), dice.uniform(0, pi)
             angles = (turn + n * pi / 3 + dice.uniform(-0.3, 0.3) for n in range(6))

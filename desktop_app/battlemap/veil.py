@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from desktop_app.battlemap.ink import faded
-from desktop_app.battlemap.shapes import Lens
+from desktop_app.battlemap.lens import Lens
 from rules.core.fog import IN_VIEW, REMEMBERED, UNKNOWN, Shroud
 
 NIGHT = QColor("#05060a")
@@ -22,6 +22,18 @@ class Veil:
         alphas = _FOR_PLAYERS if opaque else _FOR_GM
         shades.setColorTable([faded(NIGHT, alphas[shade]).rgba() for shade in sorted(alphas)])
         self._image = shades.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+    def difference(self, other: "Veil") -> QRectF | None:
+        """A band of the board, in feet, outside which the two look alike; None if there is none."""
+        new, old, width = self.shroud, other.shroud, self.shroud.columns
+        if (self.opaque, width, new.rows, new.cell) != (other.opaque, old.columns, old.rows, old.cell):
+            return None
+        rows = (slice(row * width, (row + 1) * width) for row in range(new.rows))
+        changed = [index for index, row in enumerate(rows) if new.shades[row] != old.shades[row]] or [0]
+        # A cell is blended into its neighbours.
+        return QRectF(
+            0, (changed[0] - 1) * new.cell, width * new.cell, (changed[-1] - changed[0] + 3) * new.cell
+        )
 
     def paint(self, painter: QPainter, lens: Lens, board: QRectF, seen: QRectF) -> None:
         """`board` and `seen` are in feet."""

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from desktop_app.battlemap.canvas import MapCanvas
 from desktop_app.battlemap.layout import mark_shapes
-from desktop_app.battlemap.shapes import Badge, Label, Ring, Shape
+from desktop_app.battlemap.lens import Shape
+from desktop_app.battlemap.shapes import Badge, Label, Ring
 from desktop_app.battlemap.tools.tool import Tool, snapped
 from desktop_app.battlemap.tools.trip import Trip
 from desktop_app.models.desk import Aim, Desk

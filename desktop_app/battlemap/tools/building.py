@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.battlemap import edits
 from desktop_app.battlemap.ground import SKETCH_COLOURS
-from desktop_app.battlemap.shapes import Frame, Label, Line, Ring, Shape
+from desktop_app.battlemap.lens import Shape
+from desktop_app.battlemap.shapes import Frame, Label, Line, Ring
 from desktop_app.battlemap.terrain import ground_name, look_of
 from desktop_app.battlemap.tools.tool import Tool, chooser, snapped
 from rules.core.board import SQUARE, Door, Sketch, Zone

@@ -6,7 +6,8 @@ from math import dist
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.battlemap.shapes import Ring, Shape, Swathe
+from desktop_app.battlemap.lens import Shape
+from desktop_app.battlemap.shapes import Ring, Swathe
 from desktop_app.battlemap.tools.tool import Tool, chooser, counter
 from desktop_app.widgets.basics import icon_button
 from rules.core import fog

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from desktop_app.battlemap.canvas import MapCanvas
-from desktop_app.battlemap.shapes import Label, Line, Ring, Shape
+from desktop_app.battlemap.lens import Shape
+from desktop_app.battlemap.shapes import Label, Line, Ring
 from desktop_app.battlemap.tools.tool import Tool, snapped
 from desktop_app.models.desk import Desk
 from rules.core.board import SQUARE

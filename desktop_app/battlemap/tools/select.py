@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 
 from desktop_app.battlemap import edits
 from desktop_app.battlemap.canvas import MapCanvas
-from desktop_app.battlemap.shapes import Frame, Piece, Squares
+from desktop_app.battlemap.lens import Piece
+from desktop_app.battlemap.shapes import Frame, Squares
 from desktop_app.battlemap.tools.tool import Tool
 from desktop_app.battlemap.tools.trip import Trip
 from desktop_app.models.desk import Desk

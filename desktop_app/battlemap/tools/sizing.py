@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.battlemap import edits
-from desktop_app.battlemap.shapes import Frame, Shape
+from desktop_app.battlemap.lens import Shape
+from desktop_app.battlemap.shapes import Frame
 from desktop_app.battlemap.tools.tool import Tool, counter
 from desktop_app.widgets.basics import button, label
 from rules.core import limits

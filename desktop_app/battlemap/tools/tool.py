@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from desktop_app import theme
 from desktop_app.battlemap.canvas import MapCanvas
-from desktop_app.battlemap.shapes import Shape
+from desktop_app.battlemap.lens import Shape
 from desktop_app.models.desk import Desk
 from rules.core.board import SQUARE, Board
 from rules.core.command import Command

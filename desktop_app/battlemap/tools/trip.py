@@ -4,7 +4,9 @@ from dataclasses import replace
 from math import dist
 
 from desktop_app.battlemap.canvas import MapCanvas
-from desktop_app.battlemap.shapes import Badge, Label, Line, Piece, Ring, Shape, Squares
+from desktop_app.battlemap.lens import Piece, Shape
+from desktop_app.battlemap.pieces import SMALLEST
+from desktop_app.battlemap.shapes import Badge, Label, Line, Ring, Squares
 from desktop_app.models.desk import Desk
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
@@ -15,7 +17,13 @@ from rules.core.totals import Unknown
 from rules.core.views import Route
 from rules.core.words import capital, listed, shortened
 
+_LINE = 20  # pixels from one label to the next
 _FOES_SHOWN = 24  # the nearest ones, whose threatened squares are drawn
+
+
+def _rim(centre: Point, towards: Point, size: float) -> Point:
+    """Where a line leaves a token, so as not to cross its face."""
+    return between(centre, towards, min(0.6, size * 0.4 / max(0.01, dist(centre, towards))))
 
 
 class Trip:
@@ -56,7 +64,8 @@ class Trip:
         return self._command.given({self._key: self._route.points})
 
     def clear(self) -> None:
-        self._canvas.set_underlay("threat", ())
+        for name in ("threat", "strikers"):
+            self._canvas.set_underlay(name, ())
         self._canvas.set_overlay("trip", ())
 
     def _trace(self) -> None:
@@ -74,6 +83,10 @@ class Trip:
                 self._route = replace(self._route, note="in a straight line")
             except (InputError, Refused) as error:
                 self._route = replace(self._route, refusal=str(error))
+        strikers = (self._canvas.pieces[who] for who, _ in self._route.provokes)
+        self._canvas.set_underlay(
+            "strikers", [Ring(p.centre, p.size * 0.56, "warning", tint=0.5) for p in strikers]
+        )
         self._canvas.set_overlay("trip", self._shapes())
 
     def _threats(self) -> list[Shape]:
@@ -85,14 +98,14 @@ class Trip:
     def _shapes(self) -> list[Shape]:
         route, body = self._route, self.body
         if not route.points:
-            return [Ring(body.centre, max(2.5, body.space / 2), dashed=True)]
+            return [Ring(body.centre, max(SMALLEST, body.space) * 0.6, dashed=True)]
         centres = tuple(map(body.centre_at, (body.at, *route.points)))
         token = replace(self._canvas.pieces[body.id].token, acting=False, picked="")
-        ghost = Piece(token, centres[-1], max(2.5, body.space), named=False, opacity=0.8)
+        ghost = Piece(token, centres[-1], max(SMALLEST, body.space), named=False, opacity=0.8)
         if self._placing:
             return [ghost]
         role = "bad" if route.refusal else "accent"
-        rim = between(*centres[:2], min(0.6, ghost.size * 0.45 / max(0.01, dist(*centres[:2]))))
+        rim = _rim(centres[0], centres[1], ghost.size)
         shapes: list[Shape] = [Line((rim, *centres[1:]), role, "dashed" if route.refusal else "solid", 3.5)]
         shapes += (Badge(body.centre_at(at), "flag-variant", role) for at in self._waypoints)
         shapes += (ghost, *self._blows())
@@ -101,22 +114,25 @@ class Trip:
             lines.append((f"Provokes {self._named(strikers)}", "warning"))
         if route.refusal:
             lines.append((capital(route.refusal), "bad"))
-        top = centres[-1][0], centres[-1][1] - ghost.size / 2
+        (x, y), height = centres[-1], _LINE * len(lines)
+        top, first = y - ghost.size / 2, -height + _LINE / 2 - 3
+        if self._canvas.to_pixels((x, top)).y() < height + 3:
+            top, first = y + ghost.size / 2, _LINE / 2 + 3
         for index, (text, colour) in enumerate(lines):
-            label = Label(top, shortened(text, 70), colour, -13 - 20 * (len(lines) - 1 - index))
-            shapes.append(self._canvas.in_view(label, 20 * index))
+            shapes.append(
+                self._canvas.in_view(Label((x, top), shortened(text, 70), colour, first + _LINE * index))
+            )
         return shapes
 
     def _blows(self) -> list[Shape]:
+        """From each who strikes to the place that is being left."""
         shapes: list[Shape] = []
         for who, at in self._route.provokes:
-            if striker := self._canvas.pieces.get(who):
-                left = self.body.centre_at(at)
-                shapes.append(Ring(striker.centre, striker.size * 0.55, "warning"))
-                shapes += (
-                    Line((striker.centre, left), "warning", "dashed", 2),
-                    Badge(left, "sword", "warning"),
-                )
+            striker, left = self._canvas.pieces[who], self.body.centre_at(at)
+            shapes += (
+                Line((_rim(striker.centre, left, striker.size), left), "warning", "dashed", 2.5),
+                Badge(left, "sword", "warning"),
+            )
         return shapes
 
     def _named(self, strikers: list[Id]) -> str:
