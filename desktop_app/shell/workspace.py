@@ -117,8 +117,9 @@ class Workspace(QMainWindow):
             self.splitDockWidget(extras[0], dock, _DOWN)
         for dock in (initiative, cards, manoeuvres, log):
             dock.present()
+        for dock in (manoeuvres, *extras):
+            dock.setMinimumWidth(330)
         for dock in extras:
-            dock.setMinimumWidth(320)
             dock.hide()
 
     def share_out(self, width: int, height: int) -> None:

@@ -1,7 +1,7 @@
 """A combatant's card, drawn from whatever its ruleset puts on it."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
 
 from desktop_app import theme
@@ -14,6 +14,10 @@ from desktop_app.widgets.statblock import StatBlockText
 from rules.core.command import Command
 from rules.core.state import Combatant
 from rules.core.views import Card, Pips, Stat, Tag
+
+
+_LINE = 19
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class _Figure(QAbstractButton):
@@ -35,33 +39,47 @@ class _Figure(QAbstractButton):
 
 
 class StatButton(_Figure):
+    """A label and its figure. If they are too long for one line, the figure wraps under the label."""
+
     stat = Stat("", "")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._width = 0
+        policy = QSizePolicy()
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
     def show_stat(self, stat: Stat) -> None:
         if stat != self.stat:
             self.stat = stat
+            self._width = (
+                width_of(stat.label, theme.font(12)) + width_of(stat.text, theme.font(12, bold=True)) + 10
+            )
             text = f"{stat.label} {stat.text}"
             self._describe(text, f"{text}\n{stat.tip}".strip(), bool(stat.command or stat.edits))
 
     def sizeHint(self) -> QSize:
-        width = width_of(self.stat.label, theme.font(12)) + width_of(
-            self.stat.text, theme.font(12, bold=True)
-        )
-        return QSize(2000 if self.stat.wide else width + 12, 19)
+        return QSize(2000 if self.stat.wide else self._width, _LINE)
+
+    def heightForWidth(self, width: int) -> int:
+        if width >= self._width:
+            return _LINE
+        metrics = QFontMetrics(theme.font(12, bold=True))
+        return _LINE + metrics.boundingRect(0, 0, width - 12, 0, _WRAPPED, self.stat.text).height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth(self) as painter:
-            box = QRectF(self.rect())
-            plate(
-                painter,
-                box,
-                "hover" if self.live and self.underMouse() else "",
-                "accent" * self.hasFocus(),
-                4,
-            )
-            box.adjust(3, 0, 0, 0)
-            box.adjust(write(painter, box, self.stat.label, theme.font(12), "muted") + 4, 0, 0, 0)
-            write(painter, box, self.stat.text, theme.font(12, bold=True), "text")
+            fill = "hover" if self.live and self.underMouse() else ""
+            plate(painter, QRectF(self.rect()), fill, "accent" * self.hasFocus(), 4)
+            line = QRectF(3, 0, self.width() - 3, _LINE)
+            line.adjust(write(painter, line, self.stat.label, theme.font(12), "muted") + 4, 0, 0, 0)
+            if self.width() >= self._width:
+                write(painter, line, self.stat.text, theme.font(12, bold=True), "text")
+            else:
+                painter.setFont(theme.font(12, bold=True))
+                painter.setPen(theme.colour("text"))
+                painter.drawText(self.rect().adjusted(12, _LINE - 2, 0, 0), _WRAPPED, self.stat.text)
 
 
 class TagButton(_Figure):

@@ -19,7 +19,7 @@ from rules.core.requests import Roll
 from rules.core.rolls import log_roll
 from rules.core.scene import AnyScene
 from rules.core.state import FOES, PARTY, AnyEncounter, Combatant, Id
-from rules.core.stunts import ForgetStunt, FreeForm
+from rules.core.stunts import ForgetStunt, FreeForm, KeptStunt
 from rules.core.words import listed, match, shortened, slug
 
 
@@ -276,6 +276,7 @@ class RollDice(Edit):
 COMMON: dict[str, AnyManoeuvre] = {
     each.do: each
     for each in (
+        KeptStunt(),
         FreeForm(),
         ForgetStunt(),
         Add(),

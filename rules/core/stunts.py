@@ -24,21 +24,13 @@ _RESULTS = (
 
 
 class FreeForm(Manoeuvre[Any, Any]):
-    do, label, icon = "free-form", "Free-form", "lightbulb-on-outline"
+    do, label, icon = "free-form", "Free-form action", "lightbulb-on-outline"
     help = "Name it, pick the checks or a difficulty, and pick what success does. It can be kept as a button."
     group = "Anything else"
-    keys = ("name", "check", "against", "dc", "result", "feet", "condition", "keep", "kept")
-    priced = form = True
-
-    def variants(self, state: AnyEncounter, command: Command) -> Iterable[dict[str, Any]]:
-        return (*({**stunt.terms, "kept": True} for stunt in state.stunts), {})
-
-    def title(self, state: AnyEncounter, command: Command) -> str:
-        return command.terms.text("name", "") if command.terms.flag("kept") else "Free-form action"
+    keys = ("name", "check", "against", "dc", "result", "feet", "condition", "keep")
+    priced = form = minor = True
 
     def parts(self, state: AnyEncounter, command: Command) -> tuple[Part, ...]:
-        if command.terms.flag("kept"):
-            return ()
         ruleset, terms = rules.ruleset(state.ruleset), command.terms
         checks, resisted = ruleset.checks(resisting=False), ruleset.checks(resisting=True)
         rivals = (Option(_FIXED, "A fixed difficulty"), *(options(resisted) if command.target else ()))
@@ -67,7 +59,9 @@ class FreeForm(Manoeuvre[Any, Any]):
             against = terms.integer("dc", 10)
         result = terms.word("result", (option.value for option in _RESULTS), "none")
         if terms.flag("keep"):
-            kept = Stunt(name, {key: value for key, value in command.params.items() if key != "keep"})
+            kept = Stunt(
+                name, {key: value for key, value in command.params.items() if key != "keep"} | {"name": name}
+            )
             scene.change(stunts=(*(stunt for stunt in scene.state.stunts if stunt.name != name), kept))
         on = f" on {scene.name(command.target)}" if command.target else ""
         scene.say(f"{scene.name(actor)} tries {name}{on}.", "action")
@@ -79,6 +73,23 @@ class FreeForm(Manoeuvre[Any, Any]):
         scene.succeed(f"{name} works.")
         await _apply(scene, command, result)
         return True
+
+
+class KeptStunt(FreeForm):
+    """A button for each free-form action that the GM has kept."""
+
+    do = "kept-action"
+    help = "A free-form action that you kept as a button."
+    form = minor = False
+
+    def variants(self, state: AnyEncounter, command: Command) -> Iterable[dict[str, Any]]:
+        return [stunt.terms for stunt in state.stunts]
+
+    def title(self, state: AnyEncounter, command: Command) -> str:
+        return command.terms.text("name", "")
+
+    def parts(self, state: AnyEncounter, command: Command) -> tuple[Part, ...]:
+        return ()
 
 
 async def _apply(scene: AnyScene, command: Command, result: str) -> None:
