@@ -24,6 +24,8 @@ _CLASSES = (
     "|warrior|wizard"
 )
 _CLASS_LINE = pattern(rf"(?:fe)?male\b.*|[a-z][a-z ()/0-9-]{{3,80}}(?:{_CLASSES}) [0-9]{{1,2}}")
+# A table's "Stat | Value", or a sentence of flavour, may stand between the name and the figures.
+_NO_NAME = pattern(r"[a-z]{1,12}\t(?:values?|details?)|(?:\S+ ){4,}\S+[.!]")
 _AFTER_TYPE = re.compile(r"[\n\t;,]| [A-Z]")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{3})\. ")
 
@@ -219,10 +221,10 @@ def _name(page: Page, first: int, floor: int) -> tuple[int, str]:
         return first, ""
     if columns := _names_in_a_column(text, first, lines):
         return columns
-    described = (
-        len(lines) > 1 and _CLASS_LINE.fullmatch(lines[0][1][:100]) and text[first : first + 2].isupper()
-    )
-    return lines[1] if described else lines[0]
+    # Without a CR beside the name, "Male human fighter 2" stands between it and "CE Medium humanoid".
+    if len(lines) > 1 and _CLASS_LINE.fullmatch(lines[0][1][:100]) and text[first : first + 2].isupper():
+        return lines[1]
+    return next((line for line in lines if not _NO_NAME.fullmatch(line[1][:500])), lines[0])
 
 
 def _names_in_a_column(text: str, first: int, lines: list[tuple[int, str]]) -> tuple[int, str] | None:

@@ -29,6 +29,7 @@ _JOINTS = {
     Key.FEATS: (rf"(?:\)|-|[a-z]B|{_LAST_WORDS_OF_FEATS})", r"(?!B\b)[A-Z-]"),
 }
 _ANY_JOINT = (r"(?:[^,;]|-)", r"[A-Z]|-(?![0-9])|[+-][0-9]{1,2}$")
+_CORNER = pattern(r"^(?:name|creature|monster|stat(?:istic)?s?)(?::\s|\t)")
 _GAPS = re.compile(" ")
 
 
@@ -65,6 +66,10 @@ def cells(key: Key, text: str, columns: int) -> tuple[list[str], str] | None:
 
 
 def names(row: str, columns: int) -> list[str] | None:
+    """The names in a table's top row, or None if they cannot be told apart."""
+    row = _CORNER.sub("", row)
+    if row.count("\t") >= columns and all(named := row.split("\t")[:columns]):
+        return named  # further columns hold no creature
     if found := _parted(row, columns) or _exactly(row.split("\n"), columns) or _exactly(row.split(), columns):
         return found
     words = row.split()
@@ -105,5 +110,6 @@ def _by_shape(key: Key, row: str, columns: int) -> list[str] | None:
     ]
     if len(joints) != columns - 1:
         first_word = re.split("[ ,]", row)[0]
-        joints = [gap.start() for gap in _GAPS.finditer(outside) if row.startswith(first_word, gap.end())]
+        gaps = (gap for gap in _GAPS.finditer(outside) if row[gap.start() - 1] not in ",;")
+        joints = [gap.start() for gap in gaps if row.startswith(first_word, gap.end())]
     return _exactly([row[start:end] for start, end in pairwise((0, *joints, len(row)))], columns)

@@ -114,7 +114,7 @@ def _width(rows: list[Field]) -> int:
 
 def _name(entries: list[Entry], block: Block) -> None:
     row = block.name[:VALUE_LENGTH]
-    found = [row] if len(entries) == 1 else columns.names(re.sub(r"(?i)^name:?\s", "", row), len(entries))
+    found = [row] if len(entries) == 1 else columns.names(row, len(entries))
     for number, entry in enumerate(entries):
         name = squeezed(found[number] if found else f"{row} (column {number + 1})")
         entry.name = shortened(re.sub(r"(?i)^(?:name|creature): ", "", name), limits.NAME_LENGTH) or UNNAMED
@@ -186,6 +186,8 @@ def _carries_on(row: Field, value: str, line: str, parted: bool, length: int, wi
             if parted
             else not _OWN_LINE.match(line) or line[:2].lower() == "at"
         )
+    if line.isdigit() and (row.key is Key.FEATS or value[-1] in ")0123456789"):
+        return False  # a page number
     if row.key in _ONE_WORD:
         return line[0] in "(/0123456789" and not parted
     if _UNFINISHED.search(value[-12:]) or line[0] == "(":

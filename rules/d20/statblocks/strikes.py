@@ -116,7 +116,7 @@ def _strike(text: str, ranged: bool) -> Strike | None:
         name, inside = (name, inside) if _PLUS.search(named[2]) else (named[2], named[1])
     hands = pieces(inside)
     paired = len(hands) == 2 and all(re.match(DICE, each) for each in hands) and "plus" not in inside
-    after = re.sub(r"(?i)\b(?:melee|ranged|touch|attack|each)\b|^x[0-9]+", "", tail).strip()
+    after = re.sub(r"(?i)\b(?:melee|ranged|touch|attack|each)\b|^x[0-9]+| [0-9]$", "", tail).strip()
     damage = read_damage(f"{hands[0] if paired else inside} {after}") if inside else None
     if not found and not (damage and damage.dice):
         return None

@@ -102,6 +102,21 @@ def test_mixed_layouts_are_read_at_once(between):
     assert [each.combatant.name for each in readings[6:]] == ["Bog Imp", "Bog Imp, Elder", "Marsh Lurker"]
 
 
+@pytest.mark.parametrize("line", ["| Stat | Value |\n|---|---|", "*Two eyes rise from the green water.*"])
+def test_a_line_under_the_name_is_not_the_name(line):
+    assert read(CLASSIC.replace("\n", f"\n{line}\n", 1)).record == LURKER
+
+
+def test_a_page_number_is_no_part_of_a_value():
+    reading = read(CLASSIC.replace("\nChallenge", "\n112\nChallenge").replace("\nSpace", "\n111\nSpace"))
+    assert (essence(reading), reading.unread) == (essence(read(CLASSIC)), ("111", "112"))
+
+
+def test_a_table_may_have_a_corner_and_a_column_of_remarks():
+    text = "\n".join(f"{line}\tseen" for line in f"Name{TABLE}".splitlines())
+    assert list(map(essence, read_statblocks(text))) == list(map(essence, read_statblocks(TABLE)))
+
+
 def test_a_block_that_lost_its_line_breaks_is_read():
     assert read(" ".join(CLASSIC.split())).record == LURKER
 
