@@ -36,9 +36,8 @@ def _gm_picture(fight: Fight, size: tuple[int, int]) -> QImage:
         QApplication.processEvents()
         while window.workspace.manoeuvres.list.pricer.busy:
             QApplication.processEvents()
-        canvas = window.workspace.battlemap.canvas
-        canvas.fit()
-        canvas.finish_loading()
+        window.workspace.battlemap.canvas.fit()
+        window.workspace.battlemap.finish_loading()
         picture = window.grab().toImage()
         window.close()
     return picture

@@ -42,7 +42,7 @@ class OfferButton(QAbstractButton):
 
     def show_offer(self, offer: Offer) -> None:
         self.offer, self.chance = offer, None
-        self.odds = "…" if offer.manoeuvre.priced and not offer.refusal else ""
+        self.odds = "…" if offer.shows_odds else ""
         self._note = offer.refusal or offer.warning
         self.setAccessibleName(offer.title)
         self._describe()

@@ -36,9 +36,11 @@ class Menus:
         self.desk.changed.connect(self.refresh)
 
     def everything(self) -> list[QAction]:
-        """With those that the players' screen has put in its menu."""
+        """With those of the players' screen and the map."""
         theirs = [each for each in self.players.actions() if each.text() and not each.menu()]
-        return list(dict.fromkeys((*self.actions.values(), *theirs)))
+        return list(
+            dict.fromkeys((*self.actions.values(), *theirs, *self.window.workspace.battlemap.actions()))
+        )
 
     def refresh(self) -> None:
         desk, prepping, actions = self.desk, self.window.prepping, self.actions

@@ -41,6 +41,11 @@ class Offer:
     def opens_form(self) -> bool:
         return self.manoeuvre.form and any(not part.shared for part in self.parts)
 
+    @property
+    def shows_odds(self) -> bool:
+        """A small button has no room for them; its form does."""
+        return self.manoeuvre.priced and not self.manoeuvre.minor and not self.refusal
+
     def numbers(self, state: AnyEncounter) -> list[str]:
         """Each deciding total with its reasons, for the tooltip."""
         lines = []
