@@ -245,7 +245,6 @@ async def run_on(scene: Stage) -> None:
     while first := next_up(scene.state):
         advance(scene, place(scene.state, first)[0])
         if not first.declared:
-            scene.say(f"{first.name} declares next.", "turn")
             return
         await land(scene, first.id)
         tidy(scene)

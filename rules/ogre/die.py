@@ -17,6 +17,7 @@ from rules.ogre.options import number
 
 TOTAL_SUCCESS, TOTAL_FAILURE = "total success", "total failure"
 
+MOST_RANKS = 30  # so that a mistyped total cannot ask for thousands of wounds
 _NEGLIGIBLE = 1e-7  # rarer ranks are priced as the last one before them
 
 
@@ -63,7 +64,7 @@ def chances(state: Fight, need: int, *, graded: bool) -> dict[Result, float]:
 def _grades(need: int, step: int, botch: int) -> dict[Result, float]:
     spared = at_least(need - botch + 1)
     grades, ranks = {BOTCHED: 1 - spared, FAILED: spared - at_least(need)}, 0
-    while (better := at_least(need + (ranks + 1) * step)) > _NEGLIGIBLE:
+    while ranks < MOST_RANKS and (better := at_least(need + (ranks + 1) * step)) > _NEGLIGIBLE:
         grades[Result(True, ranks)] = at_least(need + ranks * step) - better
         ranks += 1
     return {**grades, Result(True, ranks): at_least(need + ranks * step)}
@@ -82,7 +83,9 @@ async def check(scene: Stage, trial: Trial, settles: Callable[[Result], bool | N
     if isinstance(answer, Verdict):
         log_roll(scene, request, answer)
         if answer.word == TOTAL_SUCCESS:
-            return Result(True, await scene.amount("ranks", "How many ranks of Total Success?", 1, 1, 20))
+            return Result(
+                True, await scene.amount("ranks", "How many ranks of Total Success?", 1, 1, MOST_RANKS)
+            )
         return BOTCHED if answer.word == TOTAL_FAILURE else Result(answer.word == words[0])
     total, story = await _totalled(scene, request, answer)
     result = _graded(scene.state, total - trial.against.value, trial.graded)
@@ -133,7 +136,7 @@ def _graded(state: Fight, margin: int, graded: bool) -> Result:
     if not graded:
         return Result(margin >= 0)
     if margin >= 0:
-        return Result(True, margin // number(state, "total-success"))
+        return Result(True, min(MOST_RANKS, margin // number(state, "total-success")))
     return BOTCHED if -margin >= number(state, "total-failure") else FAILED
 
 

@@ -72,6 +72,7 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
     initiative: int = 0
     lot: int = 0  # drawn with initiative, to break ties
     opportunities: int = 0  # attacks of opportunity made since it last declared
+    dropped: tuple[Gear, ...] = ()  # what it has on the ground, to gather up after the fight
     last_target: Id = ""
 
     @property

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.geometry import Point
 from rules.core.size import Size
+from rules.core.state import Id
 
 HANDS = ("light", "one", "two", "double", "natural")
 KINDS = ("bludgeoning", "slashing", "piercing")
@@ -63,3 +64,4 @@ Gear = Weapon | Worn
 class Lying(Struct, frozen=True):
     item: Gear
     at: Point
+    owner: Id = ""

@@ -18,12 +18,12 @@ DAMAGE = "damage"
 
 def hurt(scene: Stage, who: Id, amount: int, why: str = "") -> None:
     """Take `amount` off its hit points; a negative one heals."""
-    before = scene[who]
+    before, heals = scene[who], amount < 0
     amount = max(amount, -before.damage)
     scene.update(who, damage=before.damage + amount)
     after = scene[who]
     if not scene.quiet:
-        what = f"takes {amount} damage" if amount >= 0 else f"heals {-amount}"
+        what = f"heals {-amount}" if heals else f"takes {amount} damage"
         left = f"{after.damage} taken in all" if after.hp is None else f"{after.hp} hp left".replace("-", "−")
         scene.emit(Harmed(f"{after.name} {what}{why}: {left}.", who, amount, DAMAGE))
     if after.down and not before.down:
@@ -78,17 +78,33 @@ def drop(scene: Stage, who: Id, item: Gear, beside: Id = "") -> None:
     """It lands in the square of `beside`, or else in its owner's."""
     take_from(scene, who, item)
     at = box_of(scene.state, beside or who).centre
-    set_clock(scene, ground=(*scene.state.clock.ground, Lying(item.but(held=False), at)))
+    item = item.but(held=False)
+    set_clock(scene, ground=(*scene.state.clock.ground, Lying(item, at, who)))
+    scene.update(who, dropped=(*scene[who].dropped, item))
     scene.emit(Dropped(who, item.name, at))
 
 
-def seize(scene: Stage, who: Id, item: Gear, *, held: bool = True) -> None:
-    fighter = scene[who]
-    item = item.but(name=numbered(item.name, (each.name for each in fighter.gear)), held=held)
+def given(fighter: Fighter, item: Gear) -> Fighter:
+    item = item.but(name=numbered(item.name, (each.name for each in fighter.gear)))
     if isinstance(item, Weapon):
-        scene.update(who, weapons=(*fighter.weapons, item))
-    else:
-        scene.update(who, worn=(*fighter.worn, item))
+        return fighter.but(weapons=(*fighter.weapons, item))
+    return fighter.but(worn=(*fighter.worn, item))
+
+
+def rested(fighter: Fighter) -> Fighter:
+    """It gathers up what it dropped, and keeps only its damage and wounds."""
+    for item in fighter.dropped:
+        fighter = given(fighter, item.but(held=isinstance(item, Weapon) and not fighter.holding))
+    return fighter.but(
+        conditions={},
+        declared=None,
+        free_at=0,
+        initiative=0,
+        lot=0,
+        opportunities=0,
+        dropped=(),
+        last_target="",
+    )
 
 
 def battered(scene: Stage, item: Gear, damage: int, hardness: int, hp: int) -> Gear | None:

@@ -13,7 +13,7 @@ from rules.core.words import capital
 from rules.ogre import numbers, scripting, sheet, stunts, tactics, upkeep, views
 from rules.ogre.fighter import INITIATIVE, SKILLS, Clock, Fight, Fighter, Stage
 from rules.ogre.gear import Weapon
-from rules.ogre.harm import DAMAGE, drop, hurt
+from rules.ogre.harm import DAMAGE, drop, hurt, rested
 from rules.ogre.manoeuvres import items, move, timing
 from rules.ogre.manoeuvres.attack import ATTACK, GroupAttack
 from rules.ogre.manoeuvres.bull_rush import BullRush
@@ -99,8 +99,7 @@ class Ogre(Ruleset[Fighter, Clock]):
 
     async def leave(self, scene: Stage, who: Id) -> None:
         for link in scene.state.links_of(who):
-            if link.b == who or link.kind != "mount":
-                upkeep.cut(scene, link)
+            upkeep.cut(scene, link)
 
     async def tidy(self, scene: Stage) -> None:
         upkeep.tidy(scene)
@@ -139,9 +138,7 @@ class Ogre(Ruleset[Fighter, Clock]):
         }
 
     def rested(self, combatant: Fighter) -> Fighter:
-        return combatant.but(
-            conditions={}, declared=None, free_at=0, initiative=0, lot=0, opportunities=0, last_target=""
-        )
+        return rested(combatant)
 
     def tactic(self, state: Fight) -> Command:
         return tactics.tactic(state)

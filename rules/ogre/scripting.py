@@ -70,7 +70,7 @@ def scripted(fighter: Fighter, keys: Keys) -> Fighter:
         **{key: keys.integer(key, 10, -999, 9999) for key in ("defense", "stability", "wits")},
         armour=keys.integer("armour", 0, 0, 9999),
         skills=dict.fromkeys(SKILLS, 0) | _table(keys, "skills", SKILLS, -999),
-        ranks=dict.fromkeys(ATTACK_SKILLS, 0) | _table(keys, "ranks", ATTACK_SKILLS, 0),
+        ranks=dict.fromkeys(ATTACK_SKILLS, 0) | _table(keys, "ranks", SKILLS, 0),
         feats=tuple(map(_feat, keys.texts("feats"))),
         unarmed=str(keys.dice("unarmed", "1d3")),
         weapons=weapons,

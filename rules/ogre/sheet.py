@@ -13,6 +13,7 @@ from rules.core.words import capital
 from rules.ogre.fighter import ATTACK_SKILLS, IMPROVED_PARRYING, SKILLS, Fighter
 from rules.ogre.gear import HANDS, KINDS, ROLES, UNARMED, VOLLEYS, Item, Weapon, Worn
 from rules.ogre.numbers import FIGURES, SKILL_PARTS, rank_part
+from rules.ogre.style import INCREMENT
 from rules.ogre.wounds import HELP, LASTING, TYPE_PART
 
 G = TypeVar("G", bound=Item)
@@ -144,6 +145,9 @@ def edit(fighter: Fighter, key: str, value: Any) -> Fighter:
     if name:
         item = next((each for each in fighter.gear if each.name == name), None)
         return fighter.replacing(item, item.but(**{field: _field(field, value)})) if item else fighter
+    if key == INCREMENT.key:
+        name = numbered("ranged weapon", (each.name for each in fighter.gear))
+        return fighter.but(weapons=(*fighter.weapons, Weapon(name=name, range=value, held=True)))
     if key in SKILLS:
         return fighter.but(skills=_with(fighter.skills, key, value))
     if key.endswith("-rank"):

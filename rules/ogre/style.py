@@ -9,7 +9,7 @@ from rules.core.keys import Keys
 from rules.core.parts import Amount, Option, Part, Pick, Toggle, options
 from rules.core.positions import feet_between, in_reach
 from rules.core.state import Id
-from rules.core.totals import needed
+from rules.core.totals import Gap, Unknown, needed
 from rules.core.words import capital, match
 from rules.ogre.fighter import (
     ATTACK_SKILLS,
@@ -29,11 +29,14 @@ from rules.ogre.ties import holders, locked
 LOCKED = "weapon locked"
 _SETTINGS = ("skill", "power", "precision", "parry", "two_hands", "cover")
 STYLE_KEYS = ("weapon", *_SETTINGS)
-_TRADES = {
+TRADES = {
     "power": "Taken off the attack roll and added to damage, twice over with two hands.",
     "precision": "Taken off damage and added to the attack roll.",
     "parry": "Taken off the attack roll and added to Defense until the attack lands.",
 }
+
+# Asked of one whose weapon is unknown when it first shoots. The answer gives it a ranged weapon.
+INCREMENT = Amount("increment", "Range increment", low=5, unit="ft")
 
 
 class Style(NamedTuple):
@@ -61,7 +64,7 @@ class Style(NamedTuple):
 
     def trades(self) -> str:
         """As in ", power 3, parry 1"."""
-        return "".join(f", {name} {getattr(self, name)}" for name in _TRADES if getattr(self, name))
+        return "".join(f", {name} {getattr(self, name)}" for name in TRADES if getattr(self, name))
 
 
 def weapon_named(fighter: Fighter, command: Command) -> Weapon | None:
@@ -84,6 +87,8 @@ def style_of(state: Fight, command: Command, *, unarmed: bool = False) -> Style:
         skill = STRIKE if unarmed and skill == RANGE else skill
     if unarmed or (skill in (STRIKE, SWEEP) and not weapon.natural):
         weapon = fighter.fists
+    elif skill == RANGE and not weapon.range:
+        weapon = _missile(fighter) or weapon
     return Style(weapon, skill, *wish[2:])
 
 
@@ -91,7 +96,7 @@ def style_of(state: Fight, command: Command, *, unarmed: bool = False) -> Style:
 def _wish(*typed: object) -> Style:
     """The settings as they were given. The odds read the same ones over and over."""
     terms = Keys(dict(zip(_SETTINGS, typed, strict=True)))
-    power, precision, parry = (terms.integer(trade, 0, 0) for trade in _TRADES)
+    power, precision, parry = (terms.integer(trade, 0, 0) for trade in TRADES)
     skill, hands = terms.word("skill", ATTACK_SKILLS, ""), terms.flag("two_hands")
     return Style(Weapon(), skill, power, precision, parry, hands, cover=terms.flag("cover"))
 
@@ -100,9 +105,13 @@ def plain_style(weapon: Weapon) -> Style:
     return Style(weapon, STRIKE if weapon.unarmed else RANGE if weapon.shoots else MELEE)
 
 
+def _missile(fighter: Fighter) -> Weapon | None:
+    return next((each for each in fighter.at_hand if each.range), None)
+
+
 def _usual_skill(state: Fight, command: Command, weapon: Weapon) -> str:
-    throws = weapon.thrown and command.do != "charge" and command.target in state
-    if throws and not within_reach(state, command.actor, command.target, weapon):
+    able = command.do != "charge" and command.target in state and _missile(state[command.actor])
+    if able and not within_reach(state, command.actor, command.target, weapon):
         return RANGE
     return plain_style(weapon).skill
 
@@ -140,6 +149,8 @@ def style_refusal(state: Fight, who: Id, style: Style) -> str | None:
     if locked(state, who, weapon):
         return LOCKED
     if style.ranged and not weapon.range:
+        if weapon.hands is None:
+            raise Unknown(Gap(who, INCREMENT))
         return "no ranged weapon"
     if weapon.shoots and not style.ranged:
         return "not a melee weapon"
@@ -182,7 +193,10 @@ def style_parts(state: Fight, command: Command, *, unarmed: bool = False) -> tup
     if len(fighter.at_hand) > 1 and not unarmed:
         named = tuple(Option(each.name, capital(each.name)) for each in (*fighter.at_hand, fighter.fists))
         parts.append(Pick("weapon", "Weapon", usual.name, named, shared=True))
-    barred = {MELEE: weapon.shoots or (weapon.unarmed and len(fighter.at_hand) == 1), RANGE: not weapon.range}
+    barred = {
+        MELEE: weapon.shoots or (weapon.unarmed and len(fighter.at_hand) == 1),
+        RANGE: not _missile(fighter) and weapon.hands is not None,
+    }
     skills = [each for each in ATTACK_SKILLS if not (each == RANGE if unarmed else barred.get(each))]
     default = _usual_skill(state, command, weapon)
     default = default if default in skills else STRIKE
@@ -191,7 +205,7 @@ def style_parts(state: Fight, command: Command, *, unarmed: bool = False) -> tup
     wished = command.terms.text("skill", "")
     skill = wished if wished in skills else default
     rank = fighter.ranks.get(skill, 99)
-    for trade, help in _TRADES.items():
+    for trade, help in TRADES.items():
         if rank and (skill != RANGE or trade == "precision" or (trade == "power" and weapon.thrown)):
             parts.append(Amount(trade, capital(trade), 0, 0, rank, shared=True, help=help))
     if skill == MELEE and not unarmed and command.terms.raw("power") and _second_hand_free(fighter, weapon):

@@ -88,8 +88,12 @@ def _skill(fighter: Fighter, name: str) -> Stat:
 def _gear(item: Gear) -> Stat:
     sturdiness = f"Hardness {item.hardness}, {item.hp} hp" if None not in (item.hardness, item.hp) else ""
     if not isinstance(item, Weapon):
-        text = "carried" if item.held else f"{item.role} {signed(item.bonus)}" if item.bonus else "worn"
-        return Stat(capital(item.name), text, sturdiness, "worn", wide=True)
+        adds = (
+            f"{signed(item.bonus)} {'Defense' if item.role == 'shield' else 'armour'}"
+            if item.bonus
+            else "worn"
+        )
+        return Stat(capital(item.name), "carried" if item.held else adds, sturdiness, "worn")
     traits = {
         f"{item.range} ft": item.range,
         item.volley: item.volley != "single",
@@ -98,7 +102,7 @@ def _gear(item: Gear) -> Stat:
         "put away": not (item.held or item.natural),
     }
     text = ", ".join((item.damage or "?", *(trait for trait, holds in traits.items() if holds)))
-    return Stat(capital(item.name), text, "" if item.natural else sturdiness, "weapons", wide=True)
+    return Stat(capital(item.name), text, "" if item.natural else sturdiness, "weapons")
 
 
 def _tags(state: Fight, fighter: Fighter) -> list[Tag]:

@@ -18,7 +18,16 @@ from rules.ogre.fighter import MOVE_ATTACK, Fight, Stage, Stance
 from rules.ogre.movement import rooted
 from rules.ogre.numbers import resisted
 from rules.ogre.opportunity import able, attempt, let_fly, provoke, punish
-from rules.ogre.style import STYLE_KEYS, Style, out_of_range, reach_of, style_of, style_parts, style_refusal
+from rules.ogre.style import (
+    STYLE_KEYS,
+    TRADES,
+    Style,
+    out_of_range,
+    reach_of,
+    style_of,
+    style_parts,
+    style_refusal,
+)
 from rules.ogre.ties import adjacent, holders, pinned
 
 
@@ -26,6 +35,7 @@ class Offence(Deed):
     """One check against one of the target's resistances."""
 
     group = "Manoeuvres"
+    keys: ClassVar[tuple[str, ...]] = (*DEED_KEYS, *STYLE_KEYS)
     needs_target = priced = hostile = True
     exposes: ClassVar[str] = "defender"  # who gets an attack of opportunity: nobody, defender or everyone
 
@@ -40,6 +50,10 @@ class Offence(Deed):
         actor, target = state[command.actor], state[command.target]
         feet = feet_between(state, actor.id, target.id) or 0
         return actor.side != target.side and not target.down and feet <= reach_of(actor, actor.primary)[0] + 5
+
+    def refusal(self, state: Fight, command: Command) -> str | None:
+        traded = not isinstance(self, Assault) and any(map(command.terms.raw, TRADES))
+        return super().refusal(state, command) or ("no power, precision or parry on this" if traded else None)
 
     def provokes(self, state: Fight, command: Command) -> bool:
         exposure = self.exposure(state, command)
@@ -94,7 +108,6 @@ def only_the_held(state: Fight, command: Command) -> str | None:
 class Assault(Offence):
     """A blow made with one of the four attack skills, which takes power, precision and parry."""
 
-    keys: ClassVar[tuple[str, ...]] = (*DEED_KEYS, *STYLE_KEYS)
     graded: ClassVar[bool] = True
 
     def style(self, state: Fight, command: Command) -> Style:

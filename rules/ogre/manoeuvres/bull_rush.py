@@ -6,7 +6,6 @@ from rules.core.parts import Part, Pick, options
 from rules.core.pushing import has_room, trace_push
 from rules.core.state import Id
 from rules.core.walking import wall_between
-from rules.ogre.deed import DEED_KEYS
 from rules.ogre.fighter import Fight, Stage
 from rules.ogre.harm import fall_over_edge, knock_down
 from rules.ogre.manoeuvres.base import MoveAttack
@@ -22,7 +21,7 @@ class BullRush(MoveAttack):
         "Provokes from all who threaten you; the defender is half cover against the others. A Move attack "
         "against Stability pushes it 5 ft, and you may follow."
     )
-    keys = (*DEED_KEYS, "towards")
+    keys = (*MoveAttack.keys, "towards")
     exposes = "everyone"
 
     def controls(self, state: Fight, command: Command) -> tuple[Part, ...]:
@@ -66,10 +65,10 @@ class BullRush(MoveAttack):
         scene.succeed(f"{scene.name(target)} is pushed back 5 ft{', followed' * follows}.")
         if follows:
             scene.move(actor, (onward.at,), "push", together=True)
+        else:
+            tear_loose(scene, target)
         if push.fell:
             fall_over_edge(scene, target)
-        tear_loose(scene, target)
-        tear_loose(scene, actor)
         return True
 
 

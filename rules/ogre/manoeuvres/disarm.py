@@ -3,11 +3,11 @@
 from rules.core.command import Command
 from rules.core.parts import Part, Toggle
 from rules.core.state import Id, Link
-from rules.ogre.deed import DEED_KEYS, stale
+from rules.ogre.deed import stale
 from rules.ogre.die import Trial
 from rules.ogre.fighter import ATTACK_SKILLS, DISARM, STRIKE, SWEEP, Fight, Stage
 from rules.ogre.gear import Gear, Worn
-from rules.ogre.harm import drop, seize, take_from
+from rules.ogre.harm import drop, given, take_from
 from rules.ogre.manoeuvres.base import Offence
 from rules.ogre.manoeuvres.sunder import item_of, item_part
 from rules.ogre.numbers import resisted
@@ -19,7 +19,7 @@ from rules.ogre.timeline import lose_action
 class _Step(Offence):
     """A Disarm check against Wits. A lock's `note` is the item sought; its `value` is 1 if unarmed."""
 
-    keys = (*DEED_KEYS, "item", "unarmed", "skill")
+    keys = (*Offence.keys, "item", "unarmed")
 
     def item(self, state: Fight, command: Command) -> Gear | None:
         lock = state.link(LOCK, command.actor, command.target)
@@ -120,7 +120,7 @@ class Disarm(_Step):
             drop(scene, target, item)
             return scene.succeed(f"The {item.name} falls at {scene.name(target)}'s feet.")
         take_from(scene, target, item)
-        seize(scene, actor, item)
+        scene.put(given(scene[actor], item.but(held=True)))
         return scene.succeed(f"{scene.name(actor)} now holds the {item.name}.")
 
 

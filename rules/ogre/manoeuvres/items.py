@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.core.board import SQUARE
 from rules.core.command import Command
 from rules.core.errors import Refused
@@ -12,7 +14,7 @@ from rules.core.state import Id
 from rules.ogre.deed import DEED_KEYS, Deed, unable
 from rules.ogre.fighter import Clock, Fight, Fighter, Stage
 from rules.ogre.gear import Gear, Lying, Weapon
-from rules.ogre.harm import battered, drop, seize
+from rules.ogre.harm import battered, drop, given
 from rules.ogre.manoeuvres.sunder import object_damage
 from rules.ogre.style import LOCKED, hands_of, plain_style
 from rules.ogre.ties import LOCK, locked, pinned
@@ -22,7 +24,7 @@ from rules.ogre.timeline import set_clock
 class _Handling(Deed):
     """An action on one `item`, with a button for each that it could mean."""
 
-    group = "Gear"
+    group = "Other"
     keys = (*DEED_KEYS, "item")
     takes = "short"
     minor = True
@@ -72,9 +74,12 @@ def _nearby(state: Fight, who: Id) -> list[Lying]:
 
 def _replace_lying(scene: Stage, who: Id, item: Gear, left: Gear | None) -> None:
     ground = list(scene.state.clock.ground)
-    index = ground.index(next(each for each in _nearby(scene.state, who) if each.item == item))
-    ground[index : index + 1] = [Lying(left, ground[index].at)] if left else []
-    set_clock(scene, ground=tuple(ground))
+    lying = next(each for each in _nearby(scene.state, who) if each.item == item)
+    ground.remove(lying)
+    set_clock(scene, ground=(*ground, replace(lying, item=left)) if left else tuple(ground))
+    if lying.owner in scene.state:
+        others = tuple(each for each in scene[lying.owner].dropped if each != item)
+        scene.update(lying.owner, dropped=(*others, left) if left else others)
 
 
 def _wield(scene: Stage, who: Id, weapon: Weapon) -> None:
@@ -118,7 +123,7 @@ class PickUp(_Handling):
     async def handle(self, scene: Stage, who: Id, item: Gear) -> None:
         scene.say(f"{scene.name(who)} picks up the {item.name}.", "action")
         _replace_lying(scene, who, item, None)
-        seize(scene, who, item, held=isinstance(item, Weapon) or item.role != "shield")
+        scene.put(given(scene[who], item.but(held=isinstance(item, Weapon) or item.role != "shield")))
         if isinstance(item, Weapon):
             _wield(scene, who, scene[who].weapons[-1])
 
@@ -147,7 +152,7 @@ class Smash(_Handling):
 
 
 class Drop(Manoeuvre[Fighter, Clock]):
-    do, label, icon, group = "drop", "Drop", "arrow-down-thin", "Gear"
+    do, label, icon, group = "drop", "Drop", "arrow-down-thin", "Other"
     help = "Let go of what you hold. It takes no time."
     keys = ("item",)
     minor = True

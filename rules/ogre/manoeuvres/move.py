@@ -39,7 +39,7 @@ def _as_far_as(state: Fight, who: Id, walk: Walk, feet: int) -> tuple[Box, ...]:
 
 
 class Move(Deed):
-    do, label, icon, hotkey, group = "move", "Move", "walk", "M", "Movement"
+    do, label, icon, hotkey, group = "move", "Move", "walk", "M", "Other"
     help = (
         "Up to your speed, or twice that as a longer action. The token moves when the action lands. "
         "Leaving a threatened square provokes."
@@ -165,7 +165,7 @@ class Approach(Deed):
 
 
 class Stand(Deed):
-    do, label, icon, hotkey, group = "stand", "Stand up", "human-handsup", "S", "Movement"
+    do, label, icon, hotkey, group = "stand", "Stand up", "human-handsup", "S", "Other"
     help = "Get up from prone."
     takes = "short"
 
@@ -183,7 +183,7 @@ class Stand(Deed):
 
 
 class Mount(Deed):
-    do, label, icon, group = "mount", "Mount", "horse-human", "Movement"
+    do, label, icon, group = "mount", "Mount", "horse-human", "Other"
     help = "Climb onto a larger ally beside you, and share its space and its speed."
     takes = "short"
     needs_target = minor = True
@@ -210,7 +210,7 @@ class Mount(Deed):
 
 
 class Dismount(Deed):
-    do, label, icon, group = "dismount", "Dismount", "horse", "Movement"
+    do, label, icon, group = "dismount", "Dismount", "horse", "Other"
     help = "Get down into the nearest free square."
     takes = "short"
     minor = True

@@ -10,7 +10,6 @@ from rules.core.positions import feet_between, opportunists
 from rules.core.state import Id
 from rules.core.views import Route
 from rules.core.walking import Walk, over_drop
-from rules.ogre.deed import DEED_KEYS
 from rules.ogre.fighter import Fight, Stage
 from rules.ogre.harm import knock_down
 from rules.ogre.manoeuvres.base import MoveAttack
@@ -27,7 +26,7 @@ class Overrun(MoveAttack):
         "Move through the target's square, provoking from it. It may let you by. If it blocks, a Move attack "
         "against Stability knocks it prone, and your mount may trample it; on a failure you stop 5 ft back."
     )
-    keys = (*DEED_KEYS, "path", "steer")
+    keys = (*MoveAttack.keys, "path", "steer")
 
     def fits(self, state: Fight, command: Command) -> bool:
         actor, target = state[command.actor], state[command.target]

@@ -4,7 +4,6 @@ from rules.core.command import Command
 from rules.core.pushing import swap
 from rules.ogre.fighter import Fight, Stage
 from rules.ogre.manoeuvres.base import MoveAttack
-from rules.ogre.movement import tear_loose
 from rules.ogre.ties import holders
 
 
@@ -19,12 +18,13 @@ class Switch(MoveAttack):
     def fits(self, state: Fight, command: Command) -> bool:
         return super().fits(state, command) and not holders(state, command.actor)
 
+    def summary(self, state: Fight, command: Command) -> str:
+        return f"Switch with {state[command.target].name}"
+
     async def resolve(self, scene: Stage, command: Command) -> bool:
         actor, target = command.actor, command.target
         if not await self.tried(scene, command, "tries to switch places with"):
             return scene.fail("Both stay where they are.")
         if not swap(scene, actor, target):
             return scene.succeed("There is no room to trade places: nobody moves.")
-        scene.succeed(f"{scene.name(actor)} and {scene.name(target)} trade places.")
-        tear_loose(scene, target)
-        return True
+        return scene.succeed(f"{scene.name(actor)} and {scene.name(target)} trade places.")

@@ -17,7 +17,7 @@ from rules.ogre.upkeep import cut
 def _wait(scene: Stage, who: Id, segments: int) -> None:
     lose_action(scene, who, "waiting instead")
     until = max(scene.state.clock.segment, scene[who].free_at) + segments
-    scene.update(who, free_at=until)
+    scene.update(who, free_at=until, opportunities=0)
     scene.say(f"{scene.name(who)} waits until segment {until}.", "action")
 
 
@@ -44,7 +44,7 @@ class Next(Manoeuvre[Fighter, Clock]):
 
 
 class Wait(Manoeuvre[Fighter, Clock]):
-    do, label, icon, group = "wait", "Wait", "timer-sand", "Timeline"
+    do, label, icon, group = "wait", "Wait", "timer-sand", "Other"
     help = "Declare nothing for some segments. Select it to declare sooner."
     keys = ("segments", "resolve")
     form = minor = True
@@ -69,7 +69,7 @@ class Wait(Manoeuvre[Fighter, Clock]):
 
 
 class Other(Deed):
-    do, label, icon, group = "other", "Other action", "dots-horizontal", "Timeline"
+    do, label, icon, group = "other", "Other action", "dots-horizontal", "Other"
     help = "Put a spell, a potion or anything else on the timeline. You are reminded when it lands."
     keys = (*DEED_KEYS, "name", "length")
     form = minor = True
@@ -92,7 +92,7 @@ class Other(Deed):
 
 
 class _OnDeclared(Manoeuvre[Fighter, Clock]):
-    group = "Timeline"
+    group = "Other"
     minor = True
 
     def shown(self, state: Fight, command: Command) -> bool:
@@ -147,7 +147,7 @@ class React(_OnDeclared):
 
 
 class Release(Manoeuvre[Fighter, Clock]):
-    do, label, icon, group = "release", "Release", "hand-back-left-off", "Timeline"
+    do, label, icon, group = "release", "Release", "hand-back-left-off", "Other"
     help = "End your own pin or lock. It takes no time, and a grapple goes on."
     minor = True
 

@@ -161,6 +161,10 @@ def test_power_and_precision_are_not_used_together():
     assert act(arena(), "attack", power=1, precision=1).outcome == "refused"
 
 
+def test_a_move_attack_takes_no_power():
+    assert act(arena(), "trip", power=1).outcome == "refused"
+
+
 def test_a_shield_leaves_no_second_hand():
     table = arena({"worn": [{"name": "shield", "role": "shield"}]})
     assert act(table, "attack", power=1, two_hands=True).outcome == "refused"

@@ -177,6 +177,7 @@ def test_a_ridden_mount_is_not_asked_to_declare():
         (["d10", "d6"], 34, {}),
         (["36", {"wounds": ["bleed", "bleed"]}, "6"], 34, {"bleed": 2}),
         (["d20", "20", "d1", {"wounds": ["pain"] * 3}, "6"], 34, {"pain": 3}),
+        (["999999", {"wounds": ["pain"] * 30}, "6"], 34, {"pain": 30}),
         (["total s", {"ranks": 1}, {"wounds": ["pain"]}, "6"], 34, {"pain": 1}),
     ],
 )
@@ -222,6 +223,14 @@ def test_a_missing_number_is_asked_for_once_and_damage_is_counted():
     click(table, "attack", "Ann", "Bob", "17", {"amount": 5}, resolve=True)
     assert table.ruleset.card(table.state, "Bob").meter.text == "10 taken"
     assert table.state["Ann"].skills == {}
+
+
+def test_a_name_only_archer_is_asked_for_its_increment_once():
+    table = _strangers()
+    click(table, "attack", "Ann", "Bob", {"increment": 60}, "miss", skill="range", resolve=True)
+    assert "with the ranged weapon" in click(
+        table, "attack", "Ann", "Bob", "miss", skill="range", resolve=True
+    )
 
 
 def test_an_items_missing_numbers_are_asked_for_and_kept():

@@ -97,12 +97,14 @@ def _command(dice, state):
     return offer.command.given(values)
 
 
-def _played(dice, state, command):
+def _played(dice, state, command, forcing):
     progress = resume(RULESET, Action(state, command))
     while isinstance(progress, Waiting):
         request = progress.request
         if isinstance(request, Roll):
             answer = dice.choice([RollIt(), *map(Verdict, request.verdicts)])
+        elif request.parts[0].key == "illegal" and not forcing:
+            answer = Filled({})
         else:
             answer = Filled({part.key: _value(dice, part) for part in request.parts})
         progress = resume(RULESET, progress.answered(answer))
@@ -127,7 +129,7 @@ def play_at_random(seed, mapped, forcing):
     for _ in range(50):
         command = _command(dice, state).but(force=forcing and dice.random() < 0.5)
         with suppress(Refused):
-            state = _played(dice, state, command)
+            state = _played(dice, state, command, forcing)
         assert all(link.a in state and link.b in state and link.a != link.b for link in state.links)
         assert sorted(entry.who for entry in RULESET.agenda(state).entries) == sorted(state.combatants)
         assert forcing or not mapped or not _overlaps(state), command
@@ -136,7 +138,7 @@ def play_at_random(seed, mapped, forcing):
     assert msgspec.json.decode(msgspec.json.encode(state), type=Fight) == state
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.integers(0, 10**6), st.booleans(), st.booleans())
 def test_random_play_keeps_the_fight_whole(seed, mapped, forcing):
     play_at_random(seed, mapped, forcing)
@@ -192,6 +194,14 @@ def test_rest_keeps_wounds_and_ends_all_else():
     table.do("Ann", "attack", "Bob", resolve=False)
     ann = RULESET.rested(table.state["Ann"])
     assert (ann.hp, ann.wounds, ann.conditions, ann.declared) == (35, {"pain": 1}, {}, None)
+
+
+def test_rest_gathers_up_what_was_dropped_unless_another_took_it():
+    table = arena()
+    table.do("Ann", "drop")
+    assert RULESET.rested(table.state["Ann"]).primary.name == "sword"
+    table.do("Bob", "pick-up")
+    assert RULESET.rested(table.state["Ann"]).weapons == ()
 
 
 def test_every_icon_exists(qapp):

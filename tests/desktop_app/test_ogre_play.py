@@ -1,0 +1,92 @@
+"""Ogre in the real window, by clicks. Both sides roll their own dice, so that the tests type the faces."""
+
+import pytest
+
+from resources import FOLDER
+from tests.rules.ogre.arena import foe, hero
+
+
+@pytest.fixture
+def gm(open_gm):
+    return open_gm({"ruleset": "ogre", "combatant": [hero(own_dice=True), foe(own_dice=True)]})
+
+
+def land(gm):
+    """Bob waits out the twelve segments of Ann's action."""
+    while not gm.prompt:
+        assert gm.desk.actor == "Bob"
+        gm.press("N")
+
+
+def test_a_switch_waits_on_the_timeline_and_then_trades_places(gm):
+    gm.target("Bob")
+    gm.offer("switch")
+    assert ("12", "Switch with Bob") in [(each.mark, each.note) for each in gm.desk.agenda.entries]
+    assert gm["Ann"]["at"] == [20, 20]
+    land(gm)
+    gm.choose("ok")
+    gm.enter("d12", "d3", "d13")
+    assert "−3 damage taken = 15" in gm.log
+    assert (gm["Ann"]["at"], gm["Bob"]["at"], gm["Ann"]["hp"]) == ([25, 20], [20, 20], 37)
+    gm.press("Ctrl+Z")
+    assert (gm["Ann"]["at"], gm["Ann"]["hp"], gm.state["Ann"].declared.lands) == ([20, 20], 40, 12)
+
+
+def test_a_disarm_takes_a_lock_and_then_a_second_check(gm):
+    gm.target("Bob")
+    assert "disarm" not in gm.offers
+    gm.offer("lock")
+    land(gm)
+    gm.choose("none")
+    gm.choose("won")
+    assert (gm.desk.link_names("Bob"), gm.desk.target) == (["locked by Ann"], "Bob")
+    assert gm.offers["attack"].offer.refusal == "weapon locked"
+    gm.offer("disarm")
+    land(gm)
+    gm.enter("d10")
+    assert (gm["Bob"]["holding"], gm.state.links) == ([], ())
+    assert [mark.label for mark in gm.desk.ruleset.marks(gm.state)] == ["axe"]
+
+
+def test_a_total_success_opens_the_wound_picker_and_the_wounds_apply_themselves(gm):
+    gm.target("Bob")
+    gm.offer("attack")
+    land(gm)
+    gm.enter("d20", "12")
+    assert "2 wounds" in gm.asked
+    gm.fill("wounds", ["bleed", "pain"])
+    gm.choose("ok")
+    gm.enter("d4")
+    assert (gm["Bob"]["hp"], gm["Bob"]["wounds"]) == (36, {"bleed": 1, "pain": 1})
+    gm.offer("attack")
+    gm.target("Ann")
+    assert gm.offers["attack"].odds == "50%"
+
+
+def test_the_odds_follow_the_controls(gm):
+    gm.target("Bob")
+    seen = [gm.offers["attack"].odds]
+    for key, value in (("power", 3), ("parry", 2), ("power", 0), ("precision", 4), ("fast", True)):
+        gm.fill(key, value)
+        seen.append(gm.offers["attack"].odds)
+    assert seen == ["55%", "40%", "30%", "45%", "65%", "25%"]
+
+
+def test_a_dragged_token_moves_when_its_action_lands(open_gm):
+    gm = open_gm({"ruleset": "ogre", "combatant": [hero(), foe(at=[80, 80])]})
+    gm.drag("Ann", (40, 20))
+    assert (gm["Ann"]["at"], gm.desk.actor) == ([20, 20], "Bob")
+    gm.press("N", "N")
+    assert gm["Ann"]["at"] == [40, 20]
+
+
+def test_the_sample_fight_is_played_until_the_first_falls(open_gm):
+    gm = open_gm((FOLDER / "encounters/ogre-toll-bridge.toml").read_text(encoding="utf-8"))
+    while not any(each.down for each in gm.state.combatants.values()):
+        assert gm.inputs < 120
+        if gm.prompt:
+            gm.press("Return")
+        else:
+            gm.target("Bandit" if gm.state[gm.desk.actor].side == "party" else "Sigrun")
+            gm.press("I" if gm.offers["attack"].offer.refusal else "A")
+    assert " is down." in gm.log
