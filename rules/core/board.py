@@ -14,6 +14,7 @@ DROP = "drop"
 HIGHER = "higher"
 
 _CELL = 20
+_REMEMBERED = 8_192
 
 
 class Door(Struct, frozen=True):
@@ -81,7 +82,17 @@ class Board(Struct, frozen=True, dict=True):
         return min((at for wall in near if (at := meeting(start, end, wall)) is not None), default=None)
 
     def blocks(self, start: Point, end: Point) -> bool:
-        return self.first_barrier(start, end) is not None
+        known = self._blocked
+        if (blocked := known.get((start, end))) is None:
+            if len(known) >= _REMEMBERED:
+                known.clear()
+            blocked = known[start, end] = self.first_barrier(start, end) is not None
+        return blocked
+
+    @cached_property
+    def _blocked(self) -> dict[Segment, bool]:
+        """Reach, cover and paths ask about the same few lines over and over."""
+        return {}
 
     @cached_property
     def _index(self) -> dict[tuple[int, int], list[Segment]]:

@@ -43,6 +43,7 @@ class Ruleset(Protocol[C, K]):
 
     def check_option(self, key: str, value: Any) -> None:
         """Raise InputError for a value that its part accepts but the game cannot use, such as a bad table."""
+        return
 
     # What the window shows
 
