@@ -68,7 +68,7 @@ def blow_at(
         armed = not style.weapon.unarmed
         against = numbers.defense(state, target, who, melee=not style.ranged, armed=armed, cover=cover)
         called = "Defense"
-    return Blow(Trial(who, label, bonus, against, called, True, graded), target, style)
+    return Blow(Trial(who, label, bonus, against, called, True, graded, target), target, style)
 
 
 def _concealment(state: Fight, who: Id, target: Id) -> str:

@@ -31,6 +31,7 @@ class Trial(NamedTuple):
     called: str
     blow: bool = False  # it hits or misses
     graded: bool = False
+    whose: Id = ""  # the resistance's owner, named when the table is asked to roll
 
 
 class Result(NamedTuple):
@@ -77,7 +78,8 @@ async def check(scene: Stage, trial: Trial, settles: Callable[[Result], bool | N
         return await branch(lambda: chances(scene.state, need, graded=trial.graded), settles)
     words = HIT_MISS if trial.blow else WON_LOST
     verdicts = (*words, TOTAL_SUCCESS, TOTAL_FAILURE) if trial.graded else words
-    against = "" if scene.quiet else f"{trial.called} {trial.against.plain()}"
+    owner = f"{scene.name(trial.whose)}'s " if trial.whose else ""
+    against = "" if scene.quiet else f"{owner}{trial.called} {trial.against.plain()}"
     request = Roll(trial.who, trial.label, D20, trial.bonus, against, verdicts)
     answer = await request
     if isinstance(answer, Verdict):

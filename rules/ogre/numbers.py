@@ -121,4 +121,6 @@ def resisted(state: Fight, command: Command, label: str, name: str, resistance: 
         against = defense(state, command.target, command.actor)
     else:
         against = (wits if resistance == "wits" else stability)(state, command.target)
-    return Trial(command.actor, label, effort(state, command, name), against, capital(resistance))
+    return Trial(
+        command.actor, label, effort(state, command, name), against, capital(resistance), whose=command.target
+    )

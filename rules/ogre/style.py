@@ -75,7 +75,7 @@ def weapon_named(fighter: Fighter, command: Command) -> Weapon | None:
 
 
 def style_of(state: Fight, command: Command, *, unarmed: bool = False) -> Style:
-    typed = [command.terms.raw(key) for key in _SETTINGS]
+    typed = [command.terms.raw(key) for key in _SETTINGS] if command.params else [None] * len(_SETTINGS)
     try:
         wish = _wish(*typed)
     except TypeError:  # a list or a table, which cannot be a cache's key

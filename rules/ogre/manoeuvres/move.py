@@ -16,7 +16,7 @@ from rules.ogre.harm import dismount, step_clear
 from rules.ogre.movement import crippled, provocations, rooted, speed, tear_loose, travel, walker
 from rules.ogre.options import LENGTHS, option
 from rules.ogre.style import reach_of, within_reach
-from rules.ogre.ties import adjacent
+from rules.ogre.ties import adjacent, holders
 from rules.ogre.timeline import end_condition
 
 
@@ -193,20 +193,26 @@ class Mount(Deed):
 
     def objection(self, state: Fight, command: Command) -> str | None:
         rider, mount = state[command.actor], state[command.target]
-        if len(party_of(state, rider.id)) + len(party_of(state, mount.id)) > 2:
+        if _paired(state, command):
             return "already mounted"
+        if holders(state, mount.id):
+            return "the mount is held"
         if mount.down or mount.side != rider.side or mount.size.steps <= rider.size.steps:
             return "needs a larger ally"
         return rooted(state, rider.id) or (None if adjacent(state, rider.id, mount.id) else "not adjacent")
 
     async def resolve(self, scene: Stage, command: Command) -> bool:
         rider, mount = command.actor, command.target
-        if len(party_of(scene.state, rider)) + len(party_of(scene.state, mount)) > 2:
+        if _paired(scene.state, command):
             return scene.fail("One of them is already part of a mounted pair.")
         scene.say(f"{scene.name(rider)} mounts {scene.name(mount)}.", "action")
         scene.move(rider, (scene[mount].at,))
         scene.link(Link(MOUNT, rider, mount))
         return True
+
+
+def _paired(state: Fight, command: Command) -> bool:
+    return any(state.links_of(who, MOUNT) for who in (command.actor, command.target))
 
 
 class Dismount(Deed):
