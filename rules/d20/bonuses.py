@@ -21,13 +21,23 @@ STATS = {
     "grapple": "grapple checks",
     "skills": "skill checks",
     "checks": "ability checks",
+    "hp": "hit points",
     "speed": "speed",
     "size": "size categories",
     "miss-chance": "% miss chance",
 }
 NOT_AGAINST_TOUCH = ("armour", "shield", "natural", "natural-enhancement")
 KINDS = (
-    *("untyped", "alchemical", "circumstance", "competence", "deflection", "dodge", "enhancement"),
+    *(
+        "untyped",
+        "alchemical",
+        "circumstance",
+        "competence",
+        "concealment",
+        "deflection",
+        "dodge",
+        "enhancement",
+    ),
     *("insight", "luck", "morale", "profane", "racial", "resistance", "sacred", "size", *NOT_AGAINST_TOUCH),
 )
 _STACKING = ("", "untyped", "dodge", "circumstance")
@@ -45,6 +55,7 @@ class Effect(Record, frozen=True, cache_hash=True):
     ongoing: str = ""  # damage at the start of each of its bearer's turns
     energy: str = ""
     then: str = ""  # the condition that it leaves behind
+    note: str = ""
 
 
 def stacked(modifiers: Iterable[Modifier]) -> list[Modifier]:

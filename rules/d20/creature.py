@@ -2,6 +2,9 @@
 
 from functools import cached_property
 
+from msgspec import field
+
+from rules.core.geometry import Point
 from rules.core.state import Combatant, Id
 from rules.d20.bonuses import Effect
 from rules.d20.sheet import Record, Sheet, Swing, Weapon
@@ -18,12 +21,16 @@ class Turn(Record, frozen=True):
     standard: bool = False
     move: bool = False
     swift: bool = False
-    stepped: bool = False  # the 5-foot step
+    immediate: bool = False  # it has used the swift action of its next turn
+    stepped: bool = False  # a 5-foot step out of a threatened square
     walked: int = 0
-    feet_left: int = 0  # of a move that is still going on
+    feet_left: int = 0  # of a move that is going on; −5 after a step that a move may yet take up
     diagonals: int = 0
     passed: tuple[Id, ...] = ()  # who has had an attack of opportunity at that move
-    overran: tuple[Id, ...] = ()
+    overran: tuple[Id, ...] = ()  # whom it has tried to over-run
+    left_behind: tuple[Id, ...] = ()  # and whom it got past
+    may_rake: bool = False  # it began the turn grappling
+    cleft: bool = False
     swings: tuple[Swing, ...] = ()  # what is left of a full attack
     full: bool = False  # it has committed itself to one
     opportunities: int = 0  # attacks of opportunity made
@@ -39,11 +46,13 @@ class Creature(Combatant, frozen=True, kw_only=True):
     held: tuple[str, ...] | None = None  # weapons and seized items in hand; None: its first weapon
     lost: tuple[str, ...] = ()  # what is on its sheet but dropped, taken or broken
     gained: tuple[Weapon, ...] = ()  # what it has seized or picked up
-    notches: dict[str, int] = {}  # the damage that its things have taken
-    spent: dict[str, int] = {}  # of each of the sheet's uses
-    recharging: dict[str, int] = {}  # rounds to wait
+    notches: dict[str, int] = field(default_factory=dict)  # the damage that its things have taken
+    spent: dict[str, int] = field(default_factory=dict)  # of each of the sheet's uses
+    recharging: dict[str, int] = field(default_factory=dict)  # rounds to wait
     initiative: int | None = None
     turn: Turn = Turn()
+    summoner: Id = ""
+    last_seen: Point | None = None  # while invisible: its centre when it last gave itself away
 
     @cached_property
     def stats(self) -> Stats:
@@ -111,6 +120,11 @@ class Creature(Combatant, frozen=True, kw_only=True):
     def unseen(self) -> bool:
         return "invisible" in self.traits
 
+    @property
+    def may_cast(self) -> bool:
+        """Whether spells are worth offering: all but the beasts and the mindless might have some."""
+        return bool(self.sheet.uses) or self.sheet.abilities.get("int", 10) > 2
+
     @cached_property
     def carried(self) -> tuple[Weapon, ...]:
         """Every weapon that it still has, in hand or not."""
@@ -127,7 +141,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
     @cached_property
     def wielded(self) -> tuple[Weapon, ...]:
         """The weapons in its hands."""
-        return tuple(each for name in self.holding for each in self.carried if each.name == name)
+        return tuple(weapon for name in self.holding if (weapon := self.weapon(name)))
 
     @cached_property
     def ready(self) -> tuple[Weapon, ...]:
@@ -137,4 +151,4 @@ class Creature(Combatant, frozen=True, kw_only=True):
     def weapon(self, name: str) -> Weapon | None:
         if name.lower() == UNARMED:
             return self.stats.unarmed
-        return next((each for each in self.carried if each.name == name), None)
+        return next((each for each in reversed(self.carried) if each.name == name), None)

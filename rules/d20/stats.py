@@ -13,7 +13,7 @@ from rules.core.state import Id
 from rules.core.totals import Gap, Modifier, Total, needed
 from rules.d20.bonuses import NOT_AGAINST_TOUCH, Effect, stacked
 from rules.d20.sheet import ABILITIES, NON_ABILITY, SAVES, TYPES, Sheet, Weapon
-from rules.d20.weapons import UNARMED, UNLISTED, resized, strength_share, unarmed_strike
+from rules.d20.weapons import UNARMED, resized, strength_share, unarmed_strike
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -32,13 +32,22 @@ TOTALS = {
     "touch-attack": "Melee touch attack bonus",
 }
 SKILLS = {
-    **{"bluff": "cha", "sense-motive": "wis", "concentration": "con", "escape-artist": "dex"},
-    **{"balance": "dex", "climb": "str", "heal": "wis", "intimidate": "cha", "jump": "str"},
-    **{"ride": "dex", "tumble": "dex"},
+    "balance": "dex",
+    "bluff": "cha",
+    "climb": "str",
+    "concentration": "con",
+    "escape-artist": "dex",
+    "heal": "wis",
+    "intimidate": "cha",
+    "jump": "str",
+    "ride": "dex",
+    "sense-motive": "wis",
+    "tumble": "dex",
 }
 SIZE = Pick("size", "Size", "medium", options(SIZES))
 TYPE = Pick("type", "Creature type", "humanoid", options(TYPES))
 BAB = Amount("bab", "Base attack bonus", None, 0, 999)
+CASTER_LEVEL = Amount("caster_level", "Caster level", None, 0, 999, optional=True)
 DAMAGE = Words("told_damage", "Damage dice", None, dice=True, help="With every bonus, as in 1d8+3.")
 
 _SAVED_WITH = {"fort": "con", "ref": "dex", "will": "wis"}
@@ -118,6 +127,11 @@ class Stats:
             return usual
         return max(0, sheet.reach + usual - (sheet.size or Size.MEDIUM).reach(long=sheet.long))
 
+    @cached_property
+    def longest_reach(self) -> int:
+        """No weapon in its hands strikes further."""
+        return max(5, 2 * self.reach, *(weapon.reach_feet for weapon in self.sheet.weapons))
+
     def reach_with(self, weapon: Weapon) -> tuple[int, int]:
         """How far it strikes, and the distance within which it cannot (−1 for none)."""
         if weapon.reach_feet:
@@ -145,7 +159,8 @@ class Stats:
 
     @cached_property
     def max_hp(self) -> int | None:
-        return None if self.sheet.hp is None else self.sheet.hp + self.shift("con") * self.hit_dice
+        hp, hardier = self.sheet.hp, self.shift("con")
+        return None if hp is None else hp + (hardier and hardier * self.hit_dice) + self.boost("hp")
 
     # Abilities
 
@@ -198,7 +213,7 @@ class Stats:
         return sheet.armour is not None and sheet.size is not None and "dex" in sheet.abilities
 
     def _total(self, key: str, formula: Iterable[Modifier], shifts: Iterable[Modifier], *stats: str) -> Total:
-        """By `formula` where the sheet explains it. Otherwise the told total, and what effects have changed."""
+        """By `formula` where the sheet explains it; otherwise as told, with what effects have changed."""
         if key not in self.sheet.told and self.explains(key):
             return Total(stacked((*formula, *self.bonuses(*stats))))
         told = Total.asking(self.sheet.told.get(key), self.who, Amount(key, TOTALS[key]), "as given")
@@ -219,9 +234,9 @@ class Stats:
         return Modifier(self.size.modifier - (self.sheet.size or Size.MEDIUM).modifier, "size")
 
     @_kept
-    def ac(self, *, touch: bool = False, flat_footed: bool = False) -> Total:
+    def ac(self, *, touch: bool = False, flat_footed: bool = False, helpless: bool = False) -> Total:
         """With `flat_footed`, it is denied its Dexterity bonus, and its dodge bonuses with it."""
-        sheet, helpless = self.sheet, "helpless" in self.traits
+        sheet, helpless = self.sheet, helpless or "helpless" in self.traits
         flat_footed = flat_footed or helpless
         dex = self.modifier("dex") if sheet.max_dex is None else min(sheet.max_dex, self.modifier("dex"))
         formula = (
@@ -308,7 +323,7 @@ class Stats:
         """Its dice, and what is added to them. Raises Unknown."""
         share = strength_share(weapon)
         if weapon.damage is None:
-            if weapon is not UNLISTED:
+            if weapon.name == UNARMED:
                 needed(self.sheet.size, self.who, SIZE)
             told = parse_dice(needed(self.sheet.told_damage, self.who, DAMAGE))
             return told, Total(stacked((self._shifted("str"), *self._passing.get("damage", ()))))

@@ -1,6 +1,7 @@
 """Tables about weapons: the bare hand, dice by size, and what it takes to break one."""
 
 import re
+from itertools import pairwise
 
 from rules.core.dice import Dice, parse_dice
 from rules.core.errors import InputError
@@ -12,14 +13,16 @@ UNARMED = "unarmed strike"
 UNLISTED = Weapon("weapon", damage=None)  # whatever one without a sheet is holding
 
 _UNARMED_DICE = ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6")
-_LARGER = {
-    **{"1": "1d2", "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6", "1d10": "2d8"},
-    **{"1d12": "3d6", "2d4": "2d6", "2d6": "3d6", "2d8": "3d8", "2d10": "4d8", "3d6": "4d6", "3d8": "4d8"},
-    **{"4d6": "6d6", "4d8": "6d8", "6d6": "8d6", "6d8": "8d8"},
-}
-_SMALLER = {large: small for small, large in _LARGER.items()} | {
-    **{"1d10": "1d8", "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d10": "2d8"}
-}
+_GROWTH = (
+    ("1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6", "3d6", "4d6", "6d6", "8d6"),
+    ("1d8", "1d10", "2d8", "3d8", "4d8", "6d8", "8d8"),
+    ("1d10", "1d12", "3d6"),
+    ("1d6", "2d4", "2d6"),
+    ("2d8", "2d10", "4d8"),
+)
+# Where two runs disagree, the earlier wins.
+_LARGER = {small: large for run in reversed(_GROWTH) for small, large in pairwise(run)}
+_SMALLER = {large: small for run in reversed(_GROWTH) for small, large in pairwise(run)} | {"2d6": "1d10"}
 _WOODEN = re.compile(r"club|staff|spear|axe|bow|javelin|lance|glaive|halberd|hammer|flail|pick|sling|star")
 _CRITICAL = re.compile(r"(?:([0-9]{1,2})(?:-20)?)?/?(?:[x×*]([0-9]))?")
 

@@ -1,0 +1,201 @@
+"""The sheet as the GM edits it. An empty number is one that nobody has given."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.core.keys import Keys
+from rules.core.parts import Amount, Option, Part, Pick, Rows, Toggle, Words, options
+from rules.core.size import SIZES, Size
+from rules.core.views import Section
+from rules.core.words import capital, slug
+from rules.d20 import rows
+from rules.d20.creature import Creature
+from rules.d20.harm import reduction_text
+from rules.d20.manoeuvres.tallies import BONUS_COLUMNS, read_bonuses
+from rules.d20.printed import total_of, with_totals
+from rules.d20.sheet import ABILITIES, TYPES, Sheet
+from rules.d20.stats import DAMAGE, SKILLS, TOTALS, Stats, score_part, skill_part
+
+_UNKNOWN = Option("unknown", "Not known")
+_GRADES = (Option("0", "None"), Option("1", "Yes"), Option("2", "Improved"))
+_ALWAYS_SHOWN = ("bluff", "sense-motive", "concentration", "escape-artist")
+_WOUNDS = ("damage", "nonlethal", "temporary", "initiative_count")
+_WORD_LISTS = ("immunities", "vulnerabilities", "regeneration_bypass", "subtypes")
+_TABLES: dict[str, Callable[[Keys, Any], Any]] = {
+    "weapons": rows.read_weapon,
+    "worn": rows.read_item,
+    "specials": rows.read_special,
+    "uses": rows.read_use,
+}
+_BONUS_COLUMNS = (*BONUS_COLUMNS, Words("reason", "For"))
+
+
+def sections(creature: Creature) -> tuple[Section, ...]:
+    sheet = creature.sheet
+
+    def number(key: str, label: str, unit: str = "", low: int = 0) -> Amount:
+        value = getattr(sheet, key)
+        return Amount(key, label, None if value is None else round(value), low, 99999, unit, optional=True)
+
+    def words(key: str, label: str, hint: str = "") -> Words:
+        return Words(key, label, ", ".join(each.replace("-", " ") for each in getattr(sheet, key)), help=hint)
+
+    health = (
+        number("hp", "Hit points", low=-9),
+        Amount("damage", "Damage taken", creature.damage, 0, 10**9),
+        Amount("nonlethal", "Nonlethal damage", creature.nonlethal, 0, 10**9),
+        Amount("temporary", "Temporary hit points", creature.temporary, 0, 10**9),
+        Amount("initiative_count", "Initiative count", creature.initiative, optional=True),
+        Words("hit_dice", "Hit dice", sheet.hit_dice, dice=True),
+        Words("cr", "Challenge rating", sheet.cr),
+    )
+    body = (
+        Pick("size", "Size", sheet.size.value if sheet.size else _UNKNOWN.value, (_UNKNOWN, *options(SIZES))),
+        Pick(
+            "type",
+            "Type",
+            sheet.type or _UNKNOWN.value,
+            (_UNKNOWN, *options(dict.fromkeys((*TYPES, sheet.type or TYPES[0])))),
+        ),
+        number("speed", "Speed", "ft"),
+        Words("speeds", "Other speeds", _numbers(sheet.speeds), help="As in: fly 60, swim 30."),
+        replace(number("reach", "Reach", "ft"), high=500, help="Empty: as its size says."),
+        Toggle("long", "Long, not tall", sheet.long),
+        Toggle("stable", "Stable", sheet.stable, help="A dwarf, or more than two legs."),
+        *(score_part(key, sheet.abilities.get(key)) for key in ABILITIES),
+    )
+    armour = (
+        replace(number("armour", "Armour bonus", low=-99), help="With size and Dexterity, it gives the AC."),
+        *(number(key, capital(key), low=-99) for key in ("shield", "natural", "deflection", "dodge")),
+        number("max_dex", "Most Dexterity bonus"),
+    )
+    offence = (
+        replace(number("bab", "Base attack bonus"), high=999),
+        Rows("weapons", "Weapons", tuple(map(rows.weapon_row, sheet.weapons)), rows.WEAPON_COLUMNS),
+        *(replace(DAMAGE, value=sheet.told_damage or ""),)
+        * (not sheet.whole or sheet.told_damage is not None),
+        Words("unarmed", "Unarmed dice", sheet.unarmed, dice=True, help="Empty: as its size says."),
+        Words("sneak_attack", "Sneak attack", sheet.sneak_attack, dice=True),
+        Toggle("monk", "Monk", sheet.monk),
+        Rows(
+            "specials", "Special attacks", tuple(map(rows.special_row, sheet.specials)), rows.SPECIAL_COLUMNS
+        ),
+    )
+    defences = (
+        Words(
+            "reductions",
+            "Damage reduction",
+            ", ".join(reduction_text(r)[3:] for r in sheet.reductions),
+            help="As in 5/magic.",
+        ),
+        Words("resistances", "Resistances", _numbers(sheet.resistances), help="As in: fire 10, cold 5."),
+        words("immunities", "Immunities", "As in: fire, sleep, critical hits."),
+        words("vulnerabilities", "Vulnerabilities"),
+        number("spell_resistance", "Spell resistance"),
+        number("fast_healing", "Fast healing"),
+        number("regeneration", "Regeneration"),
+        words("regeneration_bypass", "Not regenerated", "As in: fire, acid."),
+        Pick("evasion", "Evasion", str(min(2, sheet.evasion)), _GRADES),
+        Pick("uncanny_dodge", "Uncanny dodge", str(min(2, sheet.uncanny_dodge)), _GRADES),
+    )
+    skills = (
+        name for name in dict.fromkeys((*SKILLS, *sheet.skills)) if name in SKILLS or sheet.skills[name]
+    )
+    bonuses = tuple(
+        rows.row_of(each, _BONUS_COLUMNS, {"kind": each.kind or "untyped"}) for each in sheet.bonuses
+    )
+    rest = (
+        Words("feats", "Feats", ", ".join(sheet.feats), help="As in: Power Attack, Improved Trip."),
+        number("caster_level", "Caster level"),
+        Rows(
+            "uses",
+            "Spells and powers",
+            tuple(rows.row_of(u, rows.USE_COLUMNS) for u in sheet.uses),
+            rows.USE_COLUMNS,
+        ),
+        Rows(
+            "worn",
+            "Worn",
+            tuple(rows.row_of(each, rows.ITEM_COLUMNS) for each in sheet.worn),
+            rows.ITEM_COLUMNS,
+        ),
+        Rows("bonuses", "Lasting bonuses", bonuses, _BONUS_COLUMNS),
+    )
+    return (
+        Section("Health", health),
+        Section("Totals, before effects", tuple(_totals(sheet))),
+        Section("Body", body),
+        Section("Attacks", offence),
+        Section("Armour", armour),
+        Section("Defences", defences),
+        Section("Skills", tuple(skill_part(name, sheet.skills.get(name)) for name in skills)),
+        Section("Feats, spells and gear", rest),
+    )
+
+
+def _totals(sheet: Sheet) -> Iterable[Part]:
+    """Those that its weapons or other totals settle are left out."""
+    stats = Stats("", sheet)
+    for key, label in TOTALS.items():
+        if key in sheet.told or not (
+            key in ("attack", "touch-attack", "flat-footed-touch") and stats.explains(key)
+        ):
+            total, printed = (
+                total_of(stats, key),
+                key == "grapple" and key not in sheet.told and stats.explains(key),
+            )
+            name = "Grapple, as the SRD prints it" if printed else label
+            yield Amount(key, name, total.value if total.known else None, optional=True)
+
+
+def _numbers(table: Mapping[str, int]) -> str:
+    return ", ".join(f"{name.replace('-', ' ')} {value}" for name, value in table.items())
+
+
+def edited(creature: Creature, key: str, value: Any) -> Creature:
+    if key == "initiative_count":
+        return creature.but(initiative=value)
+    if key in _WOUNDS:
+        return creature.but(**{key: value or 0})
+    creature = creature.but(sheet=_edited(creature.sheet, key, value))
+    if key == "weapons" and creature.held is not None:
+        # What it held may have been renamed or taken off the sheet.
+        kept = tuple(name for name in creature.held if creature.weapon(name))
+        return creature.but(held=kept if kept or not creature.held else None)
+    return creature
+
+
+def _edited(sheet: Sheet, key: str, value: Any) -> Sheet:
+    if key in TOTALS:
+        return with_totals(sheet, {key: value})
+    if key in ABILITIES:
+        return sheet.but(abilities=_with(sheet.abilities, key, value))
+    if key.startswith("skill:"):
+        return sheet.but(skills=_with(sheet.skills, key.removeprefix("skill:"), value))
+    if key in _TABLES:
+        table = rows.read_rows(Keys({key: value}), key, _TABLES[key], getattr(sheet, key))
+        return sheet.but(**{key: table})
+    return sheet.but(**{key: _clean(key, value)})
+
+
+def _with(table: Mapping[str, int], key: str, value: int | None) -> dict[str, int]:
+    return {name: each for name, each in {**table, key: value}.items() if each is not None}
+
+
+def _clean(key: str, value: Any) -> Any:
+    if value in (None, "", _UNKNOWN.value) and (key in ("size", "type") or value != _UNKNOWN.value):
+        return getattr(Sheet(), key)
+    if key in _WORD_LISTS:
+        return tuple(map(slug, rows.words_of(value)))
+    readers: dict[str, Callable[[Any], Any]] = {
+        "size": Size,
+        "evasion": int,
+        "uncanny_dodge": int,
+        "feats": rows.words_of,
+        "reductions": rows.reductions_of,
+        "resistances": lambda text: rows.numbers_of(text, "fire 10"),
+        "speeds": lambda text: rows.numbers_of(text, "fly 60"),
+        "bonuses": read_bonuses,
+    }
+    return readers[key](value) if key in readers else value

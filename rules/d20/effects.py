@@ -1,0 +1,119 @@
+"""Putting conditions and named effects on a creature, and taking them off."""
+
+from collections.abc import Callable
+
+from rules.core.events import Fell
+from rules.core.state import Id
+from rules.core.words import counted, match, slug
+from rules.d20 import hands, holds
+from rules.d20.bonuses import Effect
+from rules.d20.clock import Fight, Stage
+from rules.d20.conditions import EFFECTS, SHIPPED, SPELLINGS, worded
+
+_ADDS_UP = ("energy-drained", "ongoing-damage")
+_IMMUNITIES = {
+    "paralyzed": "paralysis",
+    "asleep": "sleep",
+    "stunned": "stunning",
+    "petrified": "petrification",
+    **dict.fromkeys(("shaken", "frightened", "panicked", "cowering"), "fear"),
+}
+
+
+def known(state: Fight) -> tuple[str, ...]:
+    return tuple(sorted({*SHIPPED, *(each.name for each in state.clock.effects)}))
+
+
+def spelt(name: str) -> str:
+    """The one name of an effect, however it is typed: "Bull's Strength" is "bulls-strength"."""
+    plain = slug(name.replace("'", "").replace("’", ""))
+    return SPELLINGS.get(plain, plain)
+
+
+def named(name: str, defined: tuple[Effect, ...] = ()) -> Effect:
+    """Raises InputError for a name that is neither shipped nor `defined`."""
+    effects = EFFECTS | {each.name: each for each in defined}
+    return effects[match(spelt(name), effects, "condition")]
+
+
+def until_next_turn(effect: Effect, who: Id) -> Effect:
+    return effect.but(turns=1, anchor=who)
+
+
+def conditions(state: Fight, who: Id) -> tuple[str, ...]:
+    """All that it has, those that follow from its wounds and its links too."""
+    creature = state[who]
+    names = [creature.wound, *(effect.name for effect in creature.effects)]
+    if state.links:
+        names += [
+            "grappling" * bool(holds.grapplers(state, who)),
+            "pinned" * bool(holds.pinners(state, who)),
+            "silenced" * holds.mute(state, who),
+            "swallowed" * bool(holds.swallower(state, who)),
+        ]
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+def duration(state: Fight, effect: Effect) -> str:
+    if effect.turns is None or effect.anchor not in state:
+        return ""
+    edge = f"the {effect.edge} of {state[effect.anchor].name}'s"
+    return (
+        f"until {edge} next turn"
+        if effect.turns == 1
+        else f"{counted(effect.turns, 'round')}, to {edge} turn"
+    )
+
+
+def immune(state: Fight, who: Id, name: str) -> bool:
+    immunities = state[who].sheet.immunities
+    return name in immunities or _IMMUNITIES.get(name) in immunities
+
+
+def bear(scene: Stage, who: Id, effect: Effect) -> None:
+    """Put it on without a word. It replaces one of the same name."""
+    kept = (each for each in scene[who].effects if each.name != effect.name or each.name in _ADDS_UP)
+    _become(scene, who, (*kept, effect))
+    if "drops" in effect.traits:
+        hands.drop_all(scene, who)
+
+
+def apply(scene: Stage, who: Id, effect: Effect) -> None:
+    lasting = duration(scene.state, effect)
+    scene.say(f"{scene.name(who)}: {worded(effect.name)}{lasting and f' ({lasting})'}.")
+    if effect.name in ("prone", "fallen") and not scene[who].under(effect.name):
+        scene.emit(Fell(who, over_edge=effect.name == "fallen"))
+    bear(scene, who, effect)
+
+
+def shed(scene: Stage, who: Id, *names: str) -> None:
+    """Take them off without a word."""
+    if any(map(scene[who].under, names)):
+        _become(scene, who, tuple(each for each in scene[who].effects if each.name not in names))
+
+
+def end(scene: Stage, who: Id, ending: Callable[[Effect], bool], *, told: bool = True) -> None:
+    """End the effects that `ending` picks, with a reminder, and leave behind what they leave."""
+    ended = [each for each in scene[who].effects if ending(each)]
+    if ended:
+        _become(scene, who, tuple(each for each in scene[who].effects if each not in ended))
+    for effect in ended:
+        if told:
+            scene.say(f"{scene.name(who)}: {worded(effect.name)} ends.", "reminder")
+        if effect.then:
+            apply(scene, who, EFFECTS[effect.then])
+
+
+def knock_down(scene: Stage, who: Id) -> None:
+    scene.emit(Fell(who))
+    bear(scene, who, EFFECTS["prone"])
+
+
+def _become(scene: Stage, who: Id, effects: tuple[Effect, ...]) -> None:
+    before = scene[who]
+    after = before.but(effects=effects)
+    if after.unseen != before.unseen:
+        after = after.but(last_seen=after.centre if after.unseen else None)
+    scene.put(after)
+    if after.squares != before.squares or (before.down and not after.down):
+        holds.make_way(scene, who)

@@ -1,0 +1,203 @@
+"""An action that is one attack, or replaces one: alone, within a full attack, or at the end of a charge."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from rules.core import grid, positions
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.parts import Part, Toggle
+from rules.core.walking import Walk
+from rules.core.words import match
+from rules.d20 import budget, effects, movement, routines, stances, threat
+from rules.d20.attacks import SINGLE, Attack
+from rules.d20.budget import Cost
+from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.conditions import EFFECTS
+from rules.d20.manoeuvres.base import MANOEUVRES, Action, hostile, nearly_in_reach
+from rules.d20.sheet import Swing, Weapon
+from rules.d20.weapons import UNARMED
+
+KEYS = ("full", "charge", "path", "weapon", *stances.KEYS, *positions.TABLE_KEYS)
+
+
+class Assault(Action):
+    """Write `attempt`."""
+
+    group = MANOEUVRES
+    keys: ClassVar[tuple[str, ...]] = KEYS
+    needs_target = priced = True
+    replaces_attack: ClassVar[bool] = True
+    verb: ClassVar[str]  # "tries to trip"
+
+    @abstractmethod
+    async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool: ...
+
+    def weapon(self, state: Fight, command: Command) -> Weapon:
+        """The one that the command names, or else the first melee weapon that is ready."""
+        creature = state[command.actor]
+        melee = (each for each in creature.ready if not each.ranged)
+        return named_weapon(state, command) or next(melee, creature.stats.unarmed)
+
+    def charging(self, command: Command) -> bool:
+        return command.terms.flag("charge")
+
+    def counts_as_attack(self, command: Command) -> bool:
+        return self.replaces_attack
+
+    def reach(self, state: Fight, command: Command) -> tuple[int, int]:
+        return state[command.actor].stats.reach_with(self.weapon(state, command))
+
+    def attack(self, state: Fight, command: Command) -> Attack:
+        weapon, turn = self.weapon(state, command), state[command.actor].turn
+        swing = self._later_swing(state, command) or (
+            self._swings(state, command)[0] if not turn.standard else SINGLE
+        )
+        return Attack(
+            command.actor, command.target, weapon, swing, charging=self.charging(command), table=command
+        )
+
+    def _swings(self, state: Fight, command: Command) -> tuple[Swing, ...]:
+        """The attacks of a turn that begins with this one, which comes first."""
+        creature, weapon = state[command.actor], self.weapon(state, command)
+        swings = routines.swings_with(creature, weapon)
+        first = routines.next_swing(creature, swings, weapon) or SINGLE
+        full = command.terms.flag("full") and self.counts_as_attack(command) and not self.charging(command)
+        return (first if full else SINGLE, *routines.without(swings, first))
+
+    def _later_swing(self, state: Fight, command: Command) -> Swing | None:
+        """The swing that it would use, if this goes on with a full attack, or turns one attack into one."""
+        creature = state[command.actor]
+        turn = creature.turn
+        if not (self.counts_as_attack(command) and turn.swings) or self.charging(command):
+            return None
+        wanted = command.terms.flag("full") or creature.sheet.bab is None
+        if turn.full or (wanted and not budget.short_of(state, creature.id, Cost.MOVE)):
+            return routines.next_swing(creature, turn.swings, self.weapon(state, command))
+        return None
+
+    def cost_of(self, state: Fight, command: Command) -> Cost:
+        if self.charging(command):
+            return budget.dash_cost(state, command.actor)
+        if self._later_swing(state, command):
+            return Cost.FREE if state[command.actor].turn.full else Cost.MOVE
+        return Cost.FULL if self.counts_as_attack(command) and command.terms.flag("full") else self.takes
+
+    def cost(self, state: Fight, command: Command) -> str:
+        return (
+            "one attack of a full attack"
+            if self._later_swing(state, command)
+            else super().cost(state, command)
+        )
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return hostile(state, command) and nearly_in_reach(state, command)
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        creature = state[command.actor]
+        turn, found = creature.turn, list[Part]()
+        more = turn.swings if turn.standard else self._swings(state, command)[1:]
+        cost = Cost.MOVE if turn.standard else Cost.FULL
+        counted = self.counts_as_attack(command) and creature.sheet.bab is not None and state.clock.round
+        if counted and more and not turn.full and not budget.short_of(state, creature.id, cost):
+            rule = "Take its attacks one at a time, each as an attack or a manoeuvre."
+            found.append(Toggle("full", "Full attack", turn.standard, shared=True, help=rule))
+        return (*found, *stances.parts(creature), *positions.table_parts(state))
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        creature = state[command.actor]
+        if command.target in creature.turn.left_behind:
+            return "over-run this turn"
+        spent = self.spent(state, command)
+        return spent or stances.objection(creature, command) or self.distance_objection(state, command)
+
+    def spent(self, state: Fight, command: Command) -> str | None:
+        over = state[command.actor].turn.full and self.counts_as_attack(command)
+        return "no attacks left" if over and not self._later_swing(state, command) else None
+
+    def distance_objection(self, state: Fight, command: Command) -> str | None:
+        if self.charging(command):
+            way = movement.unable_to_dash(state, command.actor) or self.run_up(state, command)
+            return way if isinstance(way, str) else None
+        reach, gap = self.reach(state, command)
+        if positions.in_reach(state, command.actor, command.target, reach, gap):
+            return None
+        feet = positions.feet_between(state, command.actor, command.target) or 0
+        return (
+            "too close for its reach"
+            if feet <= gap
+            else "a wall is in the way"
+            if feet <= reach
+            else "out of reach"
+        )
+
+    def run_up(self, state: Fight, command: Command) -> Walk | str | None:
+        """A charge's path, or why there is none. None without a map."""
+        who, reach = command.actor, self.reach(state, command)
+        if not state.mapped:
+            return None
+        if not (path := command.terms.path()):
+            return movement.charge_path(state, who, command.target, reach)
+        walk = movement.walker(state, who).trace(path)
+        if not grid.reaches(walk.end, grid.box_of(state, command.target), *reach):
+            return "the path ends out of reach"
+        return movement.unfit_charge(state, who, walk) or walk
+
+    def pay(self, scene: Stage, command: Command) -> None:
+        """`resolve` pays, once it knows which swing this is."""
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, state = command.actor, scene.state
+        attack, cost = self.attack(state, command), self.cost_of(state, command)
+        turn, later = state[who].turn, self._later_swing(state, command)
+        scene.state = stances.declared(state, command)
+        budget.spend(scene, who, cost)
+        if self.counts_as_attack(command) and state.clock.round and not attack.charging:
+            left = routines.without(turn.swings, later) if later else self._swings(state, command)[1:]
+            set_turn(scene, who, swings=left, full=cost is not Cost.STANDARD)
+        scene.say(self.headline(state, command), "action")
+        if attack.charging and not await self.charge(scene, command, self.run_up(state, command)):
+            return False
+        return await self.attempt(scene, attack, command)
+
+    def headline(self, state: Fight, command: Command) -> str:
+        verb = f"charges and {self.verb}" if self.charging(command) else self.verb
+        return f"{state[command.actor].name} {verb} {state[command.target].name}."
+
+    async def charge(self, scene: Stage, command: Command, way: Walk | str | None) -> bool:
+        who = command.actor
+        effects.bear(scene, who, effects.until_next_turn(EFFECTS["charging"], who))
+        if isinstance(way, str):
+            way = movement.approach(scene.state, who, command.target, self.reach(scene.state, command))
+        if way is None:
+            set_turn(scene, who, walked=movement.SHORTEST_CHARGE)
+            return True
+        set_turn(scene, who, walked=way.feet)
+        return await movement.travel(
+            scene, who, way.boxes, "charge", exact=self.draws_blows(scene.state, command)
+        )
+
+    def draws_blows(self, state: Fight, command: Command) -> bool:
+        """Whether the attempt itself may provoke, after those blows that a charge draws."""
+        return True
+
+    def opening(self, state: Fight, command: Command) -> bool:
+        """Whether the defender could punish it."""
+        if self.charging(command) or not state.mapped:
+            return threat.may_seize(state, command.target, command.actor)
+        return threat.opportunist(state, command.target, command.actor)
+
+
+def named_weapon(state: Fight, command: Command) -> Weapon | None:
+    creature = state[command.actor]
+    if not (name := command.terms.text("weapon", "")):
+        return None
+    if name in creature.lost and not creature.weapon(name):
+        raise Refused(f"the {name} is gone", final=True)
+    names = (*(each.name for each in creature.carried), UNARMED)
+    return creature.weapon(match(UNARMED if name.lower() == "unarmed" else name, names, "weapon"))
+
+
+def handling(weapon: Weapon) -> tuple[int, str]:
+    """In a disarm or a sunder: +4 for two hands, and −4 for a light weapon or none."""
+    return (4, "two-handed") if weapon.hands == "two" else (-4 * (weapon.hands != "one"), "light weapon")

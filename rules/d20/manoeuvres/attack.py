@@ -1,0 +1,268 @@
+"""A single attack, in melee, at range or at the end of a charge."""
+
+from collections.abc import Iterable
+
+from rules.core import positions
+from rules.core.command import Command
+from rules.core.parts import Option, Part, Pick, Toggle
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.core.walking import Walk
+from rules.core.words import capital
+from rules.d20 import attacks, blows, budget, holds, movement, opportunity, stances, threat
+from rules.d20.attacks import Attack
+from rules.d20.blows import Blow
+from rules.d20.budget import Cost
+from rules.d20.clock import Fight, Stage
+from rules.d20.manoeuvres.assault import KEYS, Assault, named_weapon
+from rules.d20.manoeuvres.base import ATTACKS, hostile, threatened
+from rules.d20.moments import Moment, announce
+from rules.d20.sheet import Weapon
+from rules.d20.weapons import UNARMED
+
+_POLEARM = 10  # an unlisted weapon that strikes no further may be a reach weapon, and is not taken for a bow
+
+
+def in_range(state: Fight, who: Id, target: Id, weapon: Weapon) -> bool:
+    if not weapon.ranged:
+        return threat.in_reach(state, who, target, weapon)
+    longest = weapon.increment * (5 if weapon.thrown else 10) or 10**6
+    return positions.in_reach(state, who, target, longest)
+
+
+def draw_cost(state: Fight, who: Id, weapon: Weapon) -> Cost | None:
+    """What it takes to have the weapon in hand; None if it is."""
+    creature = state[who]
+    if weapon.natural or weapon.name in creature.holding or weapon.name.lower() == UNARMED:
+        return None
+    on_the_move = creature.turn.walked > 5 and (creature.sheet.bab or 0) > 0
+    return Cost.FREE if on_the_move or creature.sheet.has("Quick Draw") else Cost.MOVE
+
+
+def _drawable(state: Fight, who: Id, weapon: Weapon) -> bool:
+    cost = draw_cost(state, who, weapon)
+    if cost is not None and holds.grapplers(state, who):
+        return False
+    return cost is not Cost.MOVE or not budget.short_of(state, who, Cost.FULL)
+
+
+def best_weapon(state: Fight, who: Id, target: Id) -> Weapon:
+    """What it would most likely use: its next swing's, a melee weapon that reaches, or one that shoots."""
+    creature = state[who]
+    if holds.grapplers(state, who):
+        usable = (each for each in creature.ready if not _cramped(state, who, each))
+        return next(usable, creature.stats.unarmed)
+    swung = (creature.weapon(swing.weapon) for swing in creature.turn.swings)
+    choices = [*filter(None, swung), *creature.ready, *creature.carried]
+    for weapon in sorted(choices, key=lambda each: each.ranged and state.mapped):
+        if _drawable(state, who, weapon) and in_range(state, who, target, weapon):
+            return weapon
+    return next(iter(creature.ready), creature.stats.unarmed)
+
+
+def _cramped(state: Fight, who: Id, weapon: Weapon) -> str | None:
+    """Why a grappler cannot use that weapon."""
+    if weapon.natural or weapon.name.lower() == UNARMED:
+        return None
+    if holds.pinned_by(state, who):
+        return "no weapon while pinning"
+    unlisted = weapon.damage is None
+    return None if unlisted or (weapon.hands == "light" and not weapon.ranged) else "too big for a grapple"
+
+
+def weapon_objection(state: Fight, who: Id, target: Id, weapon: Weapon) -> str | None:
+    if holds.grapplers(state, who):
+        if target not in holds.tangle(state, who):
+            return "only those it grapples"
+        if reason := _cramped(state, who, weapon):
+            return reason
+    if (
+        weapon.ranged
+        and state[who].under("prone")
+        and "crossbow" not in weapon.name
+        and weapon.damage is not None
+    ):
+        return "cannot shoot while prone"
+    return None if _drawable(state, who, weapon) else f"draw the {weapon.name} first"
+
+
+def ready_weapon(scene: Stage, who: Id, weapon: Weapon, cost: Cost | None) -> None:
+    """Draw it. One that is thrown leaves the hands as they were."""
+    if cost is not None:
+        budget.spend(scene, who, cost)
+        scene.say(f"{scene.name(who)} draws the {weapon.name} ({cost.value}).")
+        if not weapon.thrown:
+            scene.update(who, held=(weapon.name,))
+
+
+def barehanded(state: Fight, attack: Attack) -> bool:
+    return attack.weapon.name.lower() == UNARMED and not state[attack.who].sheet.has(
+        "Improved Unarmed Strike"
+    )
+
+
+def grappling(state: Fight, attack: Attack) -> Attack:
+    return (
+        attack.but(extra=attack.extra.plus(-4, "grappling")) if holds.grapplers(state, attack.who) else attack
+    )
+
+
+async def make_attack(
+    scene: Stage, attack: Attack, *, decides: bool = True, exact: bool = False
+) -> list[Moment]:
+    """With what it provokes: a shot from all who threaten, and a bare hand from an armed target."""
+    if attack.weapon.ranged:
+        await opportunity.provoke(scene, attack.who, exact=exact)
+    elif barehanded(scene.state, attack):
+        await opportunity.provoke_from(scene, attack.who, attack.target, exact=exact)
+    if scene[attack.who].down:
+        return []
+    return await blows.strike(scene, Blow(scene.state, attack), decides=decides)
+
+
+class Strike(Assault):
+    do, label, icon, hotkey, verb = "attack", "Attack", "sword", "A", "attacks"
+    help = (
+        "An attack roll against AC. A natural 1 misses and a natural 20 hits. In a grapple it takes a light "
+        "or natural weapon, or none, at −4."
+    )
+    group = ATTACKS
+    keys = (*KEYS, "nonlethal")
+    while_grappling = while_pinning = True
+
+    def weapon(self, state: Fight, command: Command) -> Weapon:
+        creature = state[command.actor]
+        weapon = named_weapon(state, command) or next(iter(creature.ready), creature.stats.unarmed)
+        if weapon.damage is None and weapon.name != UNARMED and not self.charging(command):
+            feet = positions.feet_between(state, creature.id, command.target) or 0
+            return (
+                weapon.but(ranged=True)
+                if feet > max(_POLEARM, creature.stats.reach)
+                else weapon.but(reach_feet=feet)
+            )
+        return weapon
+
+    def attack(self, state: Fight, command: Command) -> Attack:
+        attack = grappling(state, super().attack(state, command))
+        return (
+            attack.but(nonlethal=command.terms.flag("nonlethal")) if "nonlethal" in command.terms else attack
+        )
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return not state[command.target].dead and len(command.group) < 2
+
+    def title(self, state: Fight, command: Command) -> str:
+        weapon = self.weapon(state, command)
+        return (
+            self.label if weapon.damage is None and weapon.name != UNARMED else f"{self.label}: {weapon.name}"
+        )
+
+    def headline(self, state: Fight, command: Command) -> str:
+        verb = (
+            "charges"
+            if self.charging(command)
+            else "shoots at"
+            if self.weapon(state, command).ranged
+            else self.verb
+        )
+        return f"{state[command.actor].name} {verb} {state[command.target].name}."
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        creature = state[command.actor]
+        best = self.likeliest(state, command)
+        names = dict.fromkeys((*(each.name for each in creature.carried), creature.stats.unarmed.name))
+        chosen = command if "weapon" in command.terms else command.given({"weapon": best.name})
+        weapon = self.weapon(state, chosen)
+
+        return (
+            Pick("weapon", "Weapon", best.name, tuple(Option(name, capital(name)) for name in names)),
+            Toggle(
+                "nonlethal", "Nonlethal", weapon.nonlethal, help="The other kind of damage costs −4 to hit."
+            ),
+            *super().parts(state, chosen),
+        )
+
+    def likeliest(self, state: Fight, command: Command) -> Weapon:
+        return best_weapon(state, command.actor, command.target)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        weapon = self.weapon(state, command)
+        if self.charging(command) and weapon.ranged:
+            return "a charge needs a melee weapon"
+        if draw_cost(state, command.actor, weapon) is Cost.MOVE and self.cost_of(state, command) is Cost.FULL:
+            return f"draw the {weapon.name} first"
+        return weapon_objection(state, command.actor, command.target, weapon) or super().objection(
+            state, command
+        )
+
+    def distance_objection(self, state: Fight, command: Command) -> str | None:
+        who, weapon = command.actor, self.weapon(state, command)
+        if command.target in holds.grapplers(state, who):
+            return None
+        if not weapon.ranged:
+            return super().distance_objection(state, command)
+        if positions.cover_of(state, who, command.target, command, ranged=True) == "total":
+            return "total cover"
+        return None if in_range(state, who, command.target, weapon) else "out of range"
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        attack = self.attack(state, command)
+        if attack.charging and isinstance(way := self.run_up(state, command), Walk):
+            if movement.provocations(state, attack.who, (way.start, *way.boxes[:-1])):
+                return True
+        if attack.weapon.ranged:
+            return threatened(state, command)
+        return barehanded(state, attack) and self.opening(state, command)
+
+    def draws_blows(self, state: Fight, command: Command) -> bool:
+        return barehanded(state, self.attack(state, command))
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        attack, state = self.attack(state, command), stances.declared(state, command)
+        yield "Attack", attacks.attack_bonus(state, attack)
+        yield "AC", attacks.armour_class(state, attack)
+        for label, dice, bonus, _ in Blow(state, attack).damage_rolls(critical=False):
+            yield f"{capital(label)}, {dice} plus", bonus
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, weapon = command.actor, self.weapon(scene.state, command)
+        ready_weapon(scene, who, weapon, draw_cost(scene.state, who, weapon))
+        return await super().resolve(scene, command)
+
+    async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool:
+        moments = await make_attack(scene, attack)
+        await announce(scene, *moments)
+        return bool(moments)
+
+
+class Charge(Strike):
+    do, label, icon, hotkey = "charge", "Charge", "run-fast", "C"
+    help = (
+        "A full-round action: move 10 ft to twice your speed in a clear straight line, and make one melee "
+        "attack at +2. AC is −2 until your next turn."
+    )
+    while_grappling = while_pinning = False
+
+    def charging(self, command: Command) -> bool:
+        return True
+
+    def likeliest(self, state: Fight, command: Command) -> Weapon:
+        return Assault.weapon(self, state, command.but(params={}))
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return hostile(state, command) and worth_a_charge(state, command)
+
+    def title(self, state: Fight, command: Command) -> str:
+        return self.label
+
+
+def worth_a_charge(state: Fight, command: Command) -> bool:
+    """Whether the turn is still whole, and the target is out of reach but not far out of a charge's."""
+    creature = state[command.actor]
+    if creature.turn.standard or creature.turn.move or creature.turn.walked:
+        return False
+    feet = positions.feet_between(state, command.actor, command.target)
+    if feet is None:
+        return True
+    speed = movement.known_speed(state, creature.id)
+    return feet > creature.stats.reach and (speed is None or feet <= 2 * speed + creature.stats.longest_reach)

@@ -1,0 +1,143 @@
+"""What every action of a creature has in common: whose turn it is, what it costs, and grappling's limits."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from rules.core import positions
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.events import Attempted
+from rules.core.manoeuvre import Manoeuvre
+from rules.d20 import budget, effects, harm, holds, initiative, threat
+from rules.d20.budget import Cost
+from rules.d20.clock import Clock, Fight, Stage
+from rules.d20.creature import Creature
+from rules.d20.harm import Wounds
+
+ATTACKS, MANOEUVRES, GRAPPLING, MOVEMENT, OTHER = (
+    "Attacks",
+    "Manoeuvres",
+    "Grappling",
+    "Movement",
+    "Other actions",
+)
+NEARLY = 10  # feet out of reach at which a melee manoeuvre is still worth showing
+
+
+class Order(Manoeuvre[Creature, Clock]):
+    """A command that spends no creature's action, and that the GM may give at any time."""
+
+    group = "Anything else"
+    minor = True
+
+    def shown(self, state: Fight, command: Command) -> bool:
+        return False
+
+
+class Action(Manoeuvre[Creature, Clock]):
+    """Write `resolve`. `objection` and `fits` add to `refusal` and `shown`."""
+
+    takes: ClassVar[Cost] = Cost.STANDARD
+    out_of_turn: ClassVar[bool] = False
+    while_grappling: ClassVar[bool] = False
+    while_pinning: ClassVar[bool] = False
+    while_pinned: ClassVar[bool] = False
+    while_swallowed: ClassVar[bool] = False
+    group = OTHER
+
+    @abstractmethod
+    async def resolve(self, scene: Stage, command: Command) -> bool: ...
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return None
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return True
+
+    def cost_of(self, state: Fight, command: Command) -> Cost:
+        return self.takes
+
+    def pay(self, scene: Stage, command: Command) -> None:
+        budget.spend(scene, command.actor, self.cost_of(scene.state, command))
+
+    def cost(self, state: Fight, command: Command) -> str:
+        return self.cost_of(state, command).value
+
+    def shown(self, state: Fight, command: Command) -> bool:
+        if state[command.actor].down or (self.needs_target and command.target == command.actor):
+            return False
+        if self.minor and budget.incapable(state[command.actor]):
+            return False
+        return not self._held(state, command) and self.fits(state, command)
+
+    def refusal(self, state: Fight, command: Command) -> str | None:
+        actor = command.actor
+        if self.needs_target and command.target == actor:
+            raise Refused("pick someone else", final=True)
+        if reason := budget.incapable(state[actor]) or self._held(state, command):
+            return reason
+        if self.needs_target and state.links and holds.swallower(state, command.target):
+            return f"{state[command.target].name} is swallowed"
+        if reason := self.objection(state, command):
+            return reason
+        cost = self.cost_of(state, command)
+        early = None if self.out_of_turn else budget.untimely(state, actor, cost)
+        return early or budget.short_of(state, actor, cost)
+
+    def _held(self, state: Fight, command: Command) -> str | None:
+        who = command.actor
+        if not state.links:
+            return None
+        if holds.swallower(state, who):
+            return None if self.while_swallowed else "swallowed"
+        if holds.pinners(state, who):
+            return None if self.while_pinned else "pinned"
+        if holds.pinned_by(state, who):
+            return None if self.while_pinning else "not while pinning"
+        return "not while grappling" if holds.grapplers(state, who) and not self.while_grappling else None
+
+    async def play(self, scene: Stage, command: Command) -> bool:
+        who, cost = command.actor, self.cost_of(scene.state, command)
+        strained = (
+            scene[who].wound == "disabled" and cost in (Cost.STANDARD, Cost.FULL) and self.group != MOVEMENT
+        )
+        if cost in (Cost.STANDARD, Cost.MOVE):
+            _spring(scene, command)
+        self.pay(scene, command)
+        success = await self.resolve(scene, command)
+        if strained and who in scene.state and scene[who].hp == 0:
+            await harm.suffer(scene, who, Wounds(1, notes=("the strain of acting while disabled",)))
+        return success
+
+
+def _spring(scene: Stage, command: Command) -> None:
+    """One who takes a readied action goes before whoever set it off from then on."""
+    who, acting = command.actor, scene.state.clock.acting
+    if acting not in (who, None) and scene[who].under("readied"):
+        scene.say(f"{scene.name(who)} takes a readied action.", "turn")
+        effects.shed(scene, who, "readied")
+        initiative.put_before(scene, who, acting)
+
+
+def hostile(state: Fight, command: Command) -> bool:
+    """Whether the target is a foe worth a manoeuvre, rather than a group's mark."""
+    target = state[command.target]
+    return target.side != state[command.actor].side and not target.down and len(command.group) < 2
+
+
+def nearly_in_reach(state: Fight, command: Command) -> bool:
+    creature = state[command.actor]
+    reach = max((creature.stats.reach_with(each)[0] for each in creature.ready), default=creature.stats.reach)
+    return (positions.feet_between(state, command.actor, command.target) or 0) < reach + NEARLY
+
+
+def threatened(state: Fight, command: Command) -> bool:
+    """Whether an act that provokes would be punished. Without a map, it may be."""
+    return bool(threat.opportunists(state, command.actor))
+
+
+def outcome(scene: Stage, command: Command, label: str, success: bool, text: str) -> bool:
+    """The attempt is decided, in plain view."""
+    scene.settle(success)
+    scene.emit(Attempted(command.actor, command.target or None, label, success))
+    return scene.succeed(text) if success else scene.fail(text)

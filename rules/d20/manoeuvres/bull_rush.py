@@ -1,0 +1,114 @@
+"""Bull rush: pushing a foe straight back."""
+
+from collections.abc import Iterable
+
+from rules.core import grid, positions, pushing
+from rules.core.command import Command
+from rules.core.parts import Part, Toggle
+from rules.core.rolls import Side, opposed
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.d20 import checks, movement, opportunity, threat
+from rules.d20.attacks import Attack
+from rules.d20.clock import Fight, Stage
+from rules.d20.manoeuvres.assault import Assault
+from rules.d20.manoeuvres.attack import worth_a_charge
+from rules.d20.manoeuvres.base import hostile, nearly_in_reach, outcome
+from rules.d20.opportunity import Opening, aimed
+from rules.d20.options import by_srd
+
+FEAT = "Improved Bull Rush"
+TOO_LARGE = "too large: must fail"
+CHARGE = "A full-round action: +2 to the Strength check, and −2 to AC."
+
+
+class BullRush(Assault):
+    do, label, icon, hotkey, verb = "bull-rush", "Bull rush", "arrow-expand-right", "B", "bull rushes"
+    help = (
+        "Opposed Strength checks, ±4 a size step and +4 for a stable defender. A win pushes it 5 ft, and "
+        "1 ft more for each point. A bystander's attack of opportunity goes at the defender one time in four."
+    )
+    replaces_attack = False
+
+    def reach(self, state: Fight, command: Command) -> tuple[int, int]:
+        return 5 if self.charging(command) else max(5, state[command.actor].stats.reach), -1
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return hostile(state, command) and (nearly_in_reach(state, command) or worth_a_charge(state, command))
+
+    def title(self, state: Fight, command: Command) -> str:
+        return "Charging bull rush" if self.charging(command) else self.label
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        return (Toggle("charge", "Charge", state.mapped, help=CHARGE),) * worth_a_charge(state, command)
+
+    def warning(self, state: Fight, command: Command) -> str:
+        return TOO_LARGE * checks.too_large(state, command.actor, command.target)
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        spared = state[command.actor].sheet.has(FEAT)
+        return (not spared and self.opening(state, command)) or bool(_strikers(state, command))
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        return [(state[side.who].name, side.bonus) for side in _sides(state, command, self.charging(command))]
+
+    async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool:
+        return await rush(scene, command, charging=attack.charging)
+
+
+def _sides(state: Fight, command: Command, charging: bool) -> tuple[Side, Side]:
+    defender = checks.firm(state, checks.might(state, command.target))
+    return checks.pressing(state, command.actor, FEAT, charging=charging), defender
+
+
+def _strikers(state: Fight, command: Command) -> list[Id]:
+    """The defender, unless the feat stops it, and then every other foe who threatens the attacker."""
+    who, target = command.actor, command.target
+    own = not state[who].sheet.has(FEAT) and threat.opportunist(state, target, who)
+    return [target] * own + [foe for foe in threat.opportunists(state, who) if foe != target]
+
+
+async def rush(scene: Stage, command: Command, *, charging: bool = False) -> bool:
+    who, target = command.actor, command.target
+    takers = await positions.opportunists(scene, who, _strikers(scene.state, command), (target,))
+    state = scene.state
+    openings = [
+        Opening(aimed(state, f, who), None if f == target else aimed(state, f, target)) for f in takers
+    ]
+    await opportunity.volley(scene, who, openings)
+    if movement.stopped(scene.state, who):
+        return outcome(scene, command, "bull rush", False, "The bull rush is cut short.")
+    if checks.too_large(scene.state, who, target):
+        return outcome(scene, command, "bull rush", False, f"{scene.name(target)} is too large to move.")
+    won, margin = await opposed(scene, *_sides(scene.state, command, charging))
+    outcome(scene, command, "bull rush", won, f"{scene.name(target)} {'gives way' if won else 'holds firm'}.")
+    if won:
+        await _drive_back(scene, who, target, margin)
+    elif by_srd(scene.state, "bull-rush-failed"):
+        movement.rebound(scene, who, target)
+    return won
+
+
+async def _drive_back(scene: Stage, who: Id, target: Id, margin: int | None) -> None:
+    srd = by_srd(scene.state, "bull-rush-distance")
+    follow = await scene.confirm("follow", f"Does {scene.name(who)} follow {scene.name(target)}?", False, who)
+    if margin is None and (follow or not srd):
+        margin = await scene.amount("margin", f"By how much did {scene.name(who)} win?", None)
+    feet = 5 + ((margin or 0) // 5 * 5 * follow if srd else margin or 0)
+    state = scene.state
+    if not state.mapped:
+        movement.shove(scene, target, who, feet)
+        return
+    start, there = grid.box_of(state, who), grid.box_of(state, target)
+    way = grid.heading(start, there)
+    provoking = by_srd(state, "bull-rush-provokes")
+    if provoking:
+        path = pushing.trace_push(state, target, way, feet, (who,)).path
+        await movement.run_gauntlet(scene, target, (there, *map(there.placed, path))[:-1], (who,))
+    squares = len(movement.shove(scene, target, who, feet).path)
+    if follow and not movement.stopped(scene.state, who):
+        chase = pushing.trace_push(scene.state, who, way, feet)
+        path = chase.path[: min(squares, len(chase.path) - chase.fell)]
+        if provoking:
+            await movement.run_gauntlet(scene, who, (start, *map(start.placed, path))[:-1], (target,))
+        scene.move(who, () if scene[who].down else path, "push", together=not provoking)

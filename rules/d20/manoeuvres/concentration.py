@@ -1,0 +1,87 @@
+"""Getting a spell off: what forbids it, and what may break the caster's concentration."""
+
+from rules.core.command import Command
+from rules.core.parts import Part, PickMany, Toggle, options
+from rules.core.rolls import check, percent
+from rules.core.totals import Total
+from rules.d20 import budget, effects, holds, opportunity
+from rules.d20.clock import Fight, Stage
+from rules.d20.manoeuvres.base import threatened
+from rules.d20.spells import COMPONENTS
+
+KEYS = ("level", "components", "in_hand", "defensively")
+_ALIASES = {
+    "v": "verbal",
+    "s": "somatic",
+    "m": "material",
+    "f": "focus",
+    "df": "focus",
+    "divine-focus": "focus",
+}
+
+
+def _held(state: Fight, who: str) -> bool:
+    return bool(holds.grapplers(state, who) or holds.swallower(state, who))
+
+
+def _components(command: Command) -> set[str]:
+    return {_ALIASES.get(word, word) for word in command.terms.words("components", (*COMPONENTS, *_ALIASES))}
+
+
+def parts(state: Fight, command: Command) -> list[Part]:
+    """Only those that matter to this caster now."""
+    who, found = command.actor, list[Part]()
+    if _held(state, who) or holds.mute(state, who) or state[who].under("deafened"):
+        found.append(PickMany("components", "Components", ("verbal",), options(COMPONENTS)))
+    if _held(state, who) and _components(command) & {"material", "focus"}:
+        found.append(Toggle("in_hand", "Already in hand", state[who].under("component-in-hand")))
+    if threatened(state, command):
+        found.append(
+            Toggle("defensively", "On the defensive", help="Concentration, DC 15 + level, not to provoke.")
+        )
+    return found
+
+
+def objection(state: Fight, command: Command) -> str | None:
+    who, components = command.actor, _components(command)
+    if cause := budget.hindrance(state[who], "no-spells"):
+        return f"no spells in {cause}"
+    if "verbal" in components and holds.mute(state, who):
+        return "cannot speak"
+    if not _held(state, who):
+        return None
+    if "somatic" in components:
+        return "no gestures in a grapple"
+    in_hand = command.terms.flag("in_hand", state[who].under("component-in-hand"))
+    return "the component is not in hand" if components & {"material", "focus"} and not in_hand else None
+
+
+def provokes(state: Fight, command: Command) -> bool:
+    return not command.terms.flag("defensively") and threatened(state, command)
+
+
+async def holds_on(scene: Stage, command: Command, level: int, *, quick: bool = False) -> bool:
+    """Whether the spell survives every distraction. A `quick` one does not provoke."""
+    who, careful = command.actor, command.terms.flag("defensively")
+    held = _held(scene.state, who)
+
+    async def concentrates(dc: int, why: str, damage: int = 0) -> bool:
+        creature = scene[who]
+        trained = 4 * (creature.sheet.has("Combat Casting") and why in ("on the defensive", "grappling"))
+        bonus = creature.stats.skill("concentration").plus(trained, "Combat Casting")
+        against = Total.of(dc, why).plus(damage, "damage").plus(level, "spell level")
+        return (await check(scene, who, "Concentration", bonus, against)).passed
+
+    if careful and not await concentrates(15, "on the defensive"):
+        return False
+    damage = 0 if careful or quick else await opportunity.provoke(scene, who, exact=True)
+    if damage and (scene[who].down or not await concentrates(10, "wounded", damage)):
+        return False
+    if held and not await concentrates(20, "grappling"):
+        return False
+    if scene[who].under("entangled") and not await concentrates(15, "entangled"):
+        return False
+    if "material" in _components(command):
+        effects.shed(scene, who, "component-in-hand")
+    deaf = scene[who].under("deafened") and "verbal" in _components(command)
+    return not (deaf and await percent(scene, who, "miscasting", 20, optional=True))

@@ -1,0 +1,192 @@
+"""A full attack in one go, and a pounce."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core import positions
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.parts import Part
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.core.words import capital, counted
+from rules.d20 import attacks, budget, holds, routines, stances
+from rules.d20.attacks import Attack
+from rules.d20.budget import Cost
+from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.manoeuvres.attack import (
+    Charge,
+    barehanded,
+    draw_cost,
+    grappling,
+    in_range,
+    make_attack,
+    weapon_objection,
+)
+from rules.d20.manoeuvres.base import ATTACKS, Action, threatened
+from rules.d20.manoeuvres.rake import rakes
+from rules.d20.moments import Moment, announce
+from rules.d20.sheet import Routine, Swing
+
+
+def usable(state: Fight, who: Id, target: Id, swings: Iterable[Swing]) -> tuple[Swing, ...]:
+    """Those that can strike the target. A grappler cannot use two weapons."""
+    creature, kept = state[who], list[Swing]()
+    held = bool(holds.grapplers(state, who))
+    for swing in swings:
+        weapon = creature.weapon(swing.weapon)
+        if weapon is None or not (held or in_range(state, who, target, weapon)):
+            continue
+        if not held or (
+            not weapon_objection(state, who, target, weapon) and swing.weapon == (kept or [swing])[0].weapon
+        ):
+            kept.append(swing)
+    return tuple(kept)
+
+
+def choices(state: Fight, who: Id, target: Id) -> list[tuple[int, tuple[Swing, ...]]]:
+    """The full attacks that it could make on the target now, by their numbers, melee first."""
+    creature, found = state[who], []
+    if creature.turn.standard:
+        return [(0, swings)] if (swings := usable(state, who, target, creature.turn.swings)) else []
+    for number, routine in enumerate(routines.routines(creature)):
+        first = creature.weapon(routine.swings[0].weapon)
+        in_hand = first is not None and draw_cost(state, who, first) is not Cost.MOVE
+        if first and in_hand and (swings := usable(state, who, target, routine.swings)):
+            found.append((first.ranged, number, swings))
+    return [(number, swings) for _, number, swings in sorted(found, key=lambda each: each[0])]
+
+
+def as_attacks(state: Fight, command: Command, swings: Iterable[Swing]) -> list[Attack]:
+    who = command.actor
+    weapons = ((swing, state[who].weapon(swing.weapon)) for swing in swings)
+    return [
+        grappling(state, Attack(who, command.target, w, swing, table=command)) for swing, w in weapons if w
+    ]
+
+
+async def rain_blows(scene: Stage, blows: Iterable[Attack]) -> tuple[list[Moment], list[Attack]]:
+    """Make them in turn, until either side drops. Returns what they set off, and those not made."""
+    moments: list[Moment] = []
+    left, standing = list(blows), None
+    while left:
+        attack = left[0]
+        standing = not scene[attack.target].down if standing is None else standing
+        if scene[attack.who].down or scene[attack.target].dead or (standing and scene[attack.target].down):
+            break
+        del left[0]
+        moments += await make_attack(scene, attack, exact=bool(left))
+    return moments, left
+
+
+class FullAttack(Action):
+    do, label, icon, hotkey = "full-attack", "Full attack", "sword-cross", "F"
+    help = (
+        "Every attack of the round at one target. Those left when it drops can go at another. The odds "
+        "are those of at least one hit."
+    )
+    group = ATTACKS
+    keys = ("routine", *stances.KEYS, *positions.TABLE_KEYS)
+    needs_target = priced = while_grappling = while_pinning = True
+
+    def _swings(self, state: Fight, command: Command) -> tuple[Swing, ...]:
+        found = choices(state, command.actor, command.target)
+        number = command.terms.integer("routine", 0, 0)
+        wanted = (swings for index, swings in found if index + 1 == number or not number)
+        return next(wanted, found[0][1] if state[command.actor].turn.standard and found else ())
+
+    def cost_of(self, state: Fight, command: Command) -> Cost:
+        turn = state[command.actor].turn
+        return Cost.FULL if not (turn.standard and turn.swings) else Cost.FREE if turn.full else Cost.MOVE
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        creature = state[command.actor]
+        if creature.sheet.bab is None or state[command.target].down or len(command.group) > 1:
+            return False
+        return not budget.short_of(state, creature.id, self.cost_of(state, command))
+
+    def variants(self, state: Fight, command: Command) -> Iterable[dict[str, Any]]:
+        found = choices(state, command.actor, command.target)
+        return [{"routine": number + 1} for number, swings in found if len(swings) > 1][:3]
+
+    def title(self, state: Fight, command: Command) -> str:
+        swings = self._swings(state, command)
+        names = dict.fromkeys(swing.weapon for swing in swings)
+        counts = ((name, sum(swing.weapon == name for swing in swings)) for name in names)
+        return (
+            f"Full attack: {', '.join(f'{name} ×{count}' if count > 1 else name for name, count in counts)}"
+        )
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        return (*stances.parts(state[command.actor]), *positions.table_parts(state))
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        creature = state[command.actor]
+        if command.target in creature.turn.left_behind:
+            return "over-run this turn"
+        if not self._swings(state, command):
+            return "no attacks left" if creature.turn.standard else "out of reach"
+        return stances.objection(creature, command)
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        blows = as_attacks(state, command, self._swings(state, command))
+        return any(each.weapon.ranged or barehanded(state, each) for each in blows) and threatened(
+            state, command
+        )
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        blows = as_attacks(state, command, dict.fromkeys(self._swings(state, command)))
+        state = stances.declared(state, command)
+        yield from ((capital(each.weapon.name), attacks.attack_bonus(state, each)) for each in blows)
+        yield from (("AC", attacks.armour_class(state, each)) for each in blows[:1])
+
+    def pay(self, scene: Stage, command: Command) -> None:
+        """`resolve` pays, once it knows the swings."""
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, state = command.actor, scene.state
+        swings = self._swings(state, command) or routines.routines(state[who])[0].swings
+        spare = state[who].turn.swings if state[who].turn.standard else ()
+        for swing in swings:
+            spare = routines.without(spare, swing) if swing in spare else spare
+        scene.state = stances.declared(state, command)
+        budget.spend(scene, who, self.cost_of(state, command))
+        if not scene.quiet:
+            routine = routines.described(scene[who], Routine(swings))
+            scene.say(
+                f"{scene.name(who)} makes a full attack on {scene.name(command.target)}: {routine}.", "action"
+            )
+        moments, left = await rain_blows(scene, as_attacks(scene.state, command, swings))
+        if state.clock.round:
+            set_turn(scene, who, full=True, swings=(*(each.swing for each in left), *spare))
+        if left and not scene[who].down:
+            scene.say(f"{scene.name(who)} has {counted(len(left), 'attack')} left for another target.")
+        await announce(scene, *moments)
+        return bool(moments)
+
+
+class Pounce(Charge):
+    do, label, icon, hotkey = "pounce", "Pounce", "paw", "P"
+    help = "A charge that ends in a full attack, rakes included."
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return state[command.actor].sheet.special("pounce") is not None and super().fits(state, command)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return (
+            super().objection(state, command)
+            if state[command.actor].sheet.special("pounce")
+            else "cannot pounce"
+        )
+
+    def headline(self, state: Fight, command: Command) -> str:
+        return f"{state[command.actor].name} pounces on {state[command.target].name}."
+
+    async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool:
+        if attack.weapon.ranged:
+            raise Refused("a pounce needs a melee weapon", final=True)
+        swings = routines.swings_with(scene[attack.who], attack.weapon)
+        blows = [*as_attacks(scene.state, command, swings), *rakes(scene.state, command)]
+        moments, _ = await rain_blows(scene, (each.but(charging=True) for each in blows))
+        await announce(scene, *moments)
+        return bool(moments)

@@ -1,0 +1,142 @@
+"""Starting a grapple, and joining one."""
+
+from collections.abc import Iterable
+
+from rules.core.command import Command
+from rules.core.rolls import Check, Side, opposed
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.d20 import attacks, blows, checks, harm, holds, movement, opportunity, stances
+from rules.d20.attacks import Attack
+from rules.d20.blows import Blow
+from rules.d20.clock import Fight, Stage
+from rules.d20.manoeuvres.assault import Assault
+from rules.d20.manoeuvres.base import outcome
+from rules.d20.manoeuvres.bull_rush import TOO_LARGE
+from rules.d20.moments import Squeezed, announce
+from rules.d20.options import by_srd
+from rules.d20.sheet import Weapon
+
+PLACES = 4
+
+
+def wrestler(state: Fight, who: Id, iterative: int = 0) -> Side:
+    return Side(who, "grapple", holds.grapple_check(state, who, iterative))
+
+
+def crowded(state: Fight, who: Id, target: Id) -> bool:
+    """A target holds four of its own size. The smaller count half; the larger, double or fourfold."""
+    if not (others := holds.grapplers(state, target)):
+        return False
+    leads = (state[each].stats.steps - state[target].stats.steps for each in (who, *others))
+    return sum(0.5 if lead < 0 else 2 ** min(2, lead) for lead in leads) > PLACES
+
+
+def unholdable(state: Fight, who: Id, target: Id) -> str | None:
+    if target in holds.grapplers(state, who):
+        return "already grappling it"
+    if state[target].down:
+        return f"{state[target].name} is down"
+    if state[target].traits & {"incorporeal", "free"} or "incorporeal" in state[who].traits:
+        return "it cannot be held"
+    return "no room in the pile" if crowded(state, who, target) else None
+
+
+def deals_lethal(state: Fight, who: Id) -> bool:
+    """Whether it can deal lethal damage by grappling without taking −4."""
+    sheet = state[who].sheet
+    return sheet.monk or (not by_srd(state, "grapple-lethal") and sheet.has("Improved Unarmed Strike"))
+
+
+async def squeeze(scene: Stage, who: Id, target: Id, *, lethal: bool) -> None:
+    """Unarmed damage plus Strength."""
+    blow = Blow(scene.state, Attack(who, target, scene[who].stats.unarmed, nonlethal=not lethal))
+    blow.vitals = False  # no sneak attack without an attack roll
+    await harm.suffer(scene, target, await blows.wounds_of(scene, blow, Check(True), roughly=True))
+
+
+class Grapple(Assault):
+    do, label, icon, hotkey, verb = "grapple", "Grapple", "kabaddi", "G", "tries to grapple"
+    help = (
+        "A melee touch attack, then opposed grapple checks. Damage from the attack of opportunity spoils it. "
+        "Joining a grapple needs only the check; a target holds four of its own size."
+    )
+
+    def weapon(self, state: Fight, command: Command) -> Weapon:
+        return state[command.actor].stats.unarmed
+
+    def reach(self, state: Fight, command: Command) -> tuple[int, int]:
+        return max(5, state[command.actor].stats.reach), -1
+
+    def attack(self, state: Fight, command: Command) -> Attack:
+        return super().attack(state, command).but(touch=True, label="grab")
+
+    def title(self, state: Fight, command: Command) -> str:
+        return "Join the grapple" if holds.grapplers(state, command.target) else self.label
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return super().objection(state, command) or unholdable(state, command.actor, command.target)
+
+    def warning(self, state: Fight, command: Command) -> str:
+        return TOO_LARGE * checks.too_large(state, command.actor, command.target)
+
+    def _practised(self, state: Fight, who: Id) -> bool:
+        sheet = state[who].sheet
+        return (
+            sheet.has("Improved Grapple")
+            or sheet.has("Improved Grab")
+            or bool(sheet.special("improved-grab"))
+        )
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        return not self._practised(state, command.actor) and self.opening(state, command)
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        attack, state = self.attack(state, command), stances.declared(state, command)
+        if not holds.grapplers(state, attack.target):
+            yield "Grab", attacks.attack_bonus(state, attack)
+            yield "Touch AC", attacks.armour_class(state, attack)
+        for side in (wrestler(state, attack.who, attack.swing.iterative), wrestler(state, attack.target)):
+            yield f"{state[side.who].name}, grapple", side.bonus
+
+    async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool:
+        who, target = attack.who, attack.target
+        name, joining = scene.name(target), bool(holds.grapplers(scene.state, target))
+        if not self._practised(scene.state, who) and await opportunity.provoke_from(scene, who, target):
+            return outcome(scene, command, "grapple", False, "The wound spoils the attempt.")
+        if checks.too_large(scene.state, who, target):
+            return outcome(scene, command, "grapple", False, f"{name} is too large to hold.")
+        if not joining and not await blows.touch(scene, Blow(scene.state, attack)):
+            return outcome(scene, command, "grapple", False, "The grab misses.")
+        state = scene.state
+        if not (
+            await opposed(scene, wrestler(state, who, attack.swing.iterative), wrestler(state, target))
+        ).won:
+            return outcome(scene, command, "grapple", False, f"{name} throws {scene.name(who)} off.")
+        return await _hold(scene, command, joining=joining)
+
+
+async def _hold(scene: Stage, command: Command, *, joining: bool) -> bool:
+    who, target, state = command.actor, command.target, scene.state
+    inside = by_srd(state, "grapple-space")
+    steps = movement.way_in(state, who, target, inside=inside) if state.mapped else ()
+    if steps is not None and not movement.provocations(
+        state, who, movement.left(state, who, steps), (target,)
+    ):
+        scene.settle(True)
+    scene.say(f"{scene.name(who)} has hold of {scene.name(target)}.")
+    question = f"Does {scene.name(who)} deal unarmed damage?"
+    if not joining and (
+        by_srd(state, "grapple-start-damage") or await scene.confirm("damage", question, False, who)
+    ):
+        await squeeze(scene, who, target, lethal=deals_lethal(state, who))
+    if scene[target].down:
+        return outcome(scene, command, "grapple", True, f"{scene.name(target)} goes limp.")
+    if steps is None:
+        return outcome(scene, command, "grapple", False, "There is no room to close in: the grapple is over.")
+    if not await movement.travel(scene, who, steps, spared=(target,)):
+        return outcome(scene, command, "grapple", False, "The grapple is over before it began.")
+    holds.seize(scene, who, target)
+    outcome(scene, command, "grapple", True, f"{scene.name(who)} and {scene.name(target)} are grappling.")
+    await announce(scene, Squeezed(who, target))
+    return True

@@ -1,0 +1,210 @@
+"""Moving: a step, a move, a double move, a withdrawal and a run."""
+
+from typing import ClassVar, NamedTuple
+
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.geometry import Point
+from rules.core.grid import on_board
+from rules.core.mounts import body_of
+from rules.core.parts import Amount, Part, Path
+from rules.core.state import Id
+from rules.core.totals import Unknown
+from rules.core.views import Route
+from rules.core.walking import Walk
+from rules.d20 import budget, effects, holds, movement, opportunity, threat
+from rules.d20.budget import Cost
+from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.conditions import EFFECTS
+from rules.d20.manoeuvres.base import MOVEMENT, Action, threatened
+
+STEP = "5-foot step"
+
+
+class Pace(NamedTuple):
+    """How some feet of movement are paid for."""
+
+    name: str
+    cost: Cost
+    feet_left: int = 0
+    refusal: str | None = None
+
+
+def pace_of(state: Fight, who: Id, feet: int, *, may_step: bool = True) -> Pace:
+    """A move that was begun goes on until its feet are spent, or another action is taken."""
+    creature = state[who]
+    turn = creature.turn
+    if not state.clock.round:
+        return Pace("", Cost.FREE)
+    if body_of(state, who).under("prone"):
+        return Pace("crawl", Cost.MOVE, refusal="stand up first" if feet > 5 else None)
+    if turn.stepped:
+        return Pace("move", Cost.MOVE, refusal="has taken a 5-foot step")
+    if may_step and feet == 5 and not turn.walked and movement.known_speed(state, who) not in (0, 5):
+        return Pace(STEP, Cost.FREE, -5)
+    if feet <= turn.feet_left:
+        return Pace("move", Cost.FREE, turn.feet_left - feet)
+    speed, owed = movement.speed_of(state, who), feet - turn.feet_left
+    if owed <= speed:
+        return Pace("second move" if turn.move else "move", Cost.MOVE, speed - owed)
+    most = turn.feet_left + speed * (1 if budget.short_of(state, who, Cost.FULL) else 2)
+    if feet > most and not budget.short_of(state, who, Cost.MOVE):
+        return Pace("double move", Cost.FULL, refusal=f"{most} ft at most")
+    return Pace("double move", Cost.FULL, max(0, 2 * speed - owed))
+
+
+def pay_for(scene: Stage, who: Id, pace: Pace, feet: int, diagonals: int = 0) -> None:
+    if scene.state.clock.round:
+        dodged = pace.name == STEP and bool(threat.opportunists(scene.state, who))
+        budget.spend(scene, who, pace.cost)
+        walked = scene[who].turn.walked + feet
+        set_turn(scene, who, walked=walked, feet_left=pace.feet_left, diagonals=diagonals, stepped=dodged)
+
+
+class Move(Action):
+    do, label, icon, hotkey = "move", "Move", "walk", "M"
+    help = (
+        "Up to its speed as a move action, or twice that as two. A single square is a 5-foot step, which is "
+        "free and does not provoke. Leaving a threatened square provokes once from each foe."
+    )
+    group, keys = MOVEMENT, ("path", "feet", "step")
+    minor = True
+    safe: ClassVar[int] = 0  # the squares that it may leave without provoking
+
+    def pace(self, state: Fight, command: Command, feet: int) -> Pace:
+        return pace_of(state, command.actor, feet, may_step=command.terms.flag("step", True))
+
+    def _walk(self, state: Fight, command: Command) -> Walk | None:
+        return movement.walker(state, command.actor).trace(command.terms.path()) if state.mapped else None
+
+    def _pace(self, state: Fight, command: Command, walk: Walk | None) -> Pace:
+        feet = command.terms.integer("feet", 0, 0) if walk is None else walk.feet
+        if walk is None and not feet and type(self) is Move:
+            return Pace("move", Cost.MOVE)
+        return self.pace(state, command, feet)
+
+    def cost_of(self, state: Fight, command: Command) -> Cost:
+        return self._pace(state, command, self._walk(state, command)).cost
+
+    def cost(self, state: Fight, command: Command) -> str:
+        return (
+            super().cost(state, command)
+            if command.terms.path() or self.takes is Cost.FULL
+            else Cost.MOVE.value
+        )
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        if state.mapped:
+            return (Path("path", "Where to"),)
+        return (Amount("feet", "Distance", None, 0, 9999, "ft", optional=True, help="5 is a 5-foot step."),)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return self._fault(state, command, self._walk(state, command))
+
+    def _fault(self, state: Fight, command: Command, walk: Walk | None) -> str | None:
+        who = command.actor
+        barred = movement.barred(state, who, walk) if walk else None
+        return movement.rooted(state, who) or barred or self._pace(state, command, walk).refusal
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        return not self.safe and threatened(state, command)
+
+    def route(self, state: Fight, command: Command, goals: tuple[Point, ...]) -> Route:
+        who = command.actor
+        walk = movement.walker(state, who).through(goals)
+        try:
+            note, refusal = (
+                self._pace(state, command, walk).name,
+                self.refusal(state, command.given({"path": walk.points})),
+            )
+        except Unknown:
+            note, refusal = "speed not known", walk.obstacle
+        left = movement.left(state, who, walk.boxes)[self.safe :] if note not in (STEP, "") else ()
+        met = movement.provocations(state, who, left, state[who].turn.passed)
+        return Route(walk.points, walk.feet, note, refusal, tuple((foe, left[n].at) for n, foe, _ in met))
+
+    def pay(self, scene: Stage, command: Command) -> None:
+        """`resolve` pays, once it knows the pace."""
+
+    def set_off(self, scene: Stage, who: Id) -> None:
+        """Whatever comes with this way of moving."""
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, walk = command.actor, self._walk(scene.state, command)
+        if walk is not None and not walk.boxes:
+            raise Refused("pick where to go", final=True)
+        if walk is not None and not on_board(scene.state.board, walk.end):
+            raise Refused("that is off the map", final=True)
+        pace = self._pace(scene.state, command, walk)
+        feet = command.terms.integer("feet", 0, 0) if walk is None else walk.feet
+        pay_for(scene, who, pace, feet, walk.diagonals if walk else 0)
+        self.set_off(scene, who)
+        scene.say(
+            f"{scene.name(who)} moves{f' {feet} ft' * bool(feet)}{pace.name and f' ({pace.name})'}.", "action"
+        )
+        harmless = pace.name in (STEP, "")
+        if walk is None:
+            if not (harmless or self.safe):
+                await opportunity.provoke(scene, who)
+            return not scene[who].down
+        arrived = await movement.travel(
+            scene, who, walk.boxes, safe=len(walk.boxes) if harmless else self.safe
+        )
+        if scene.forced:
+            holds.make_way(scene, who)
+        return arrived
+
+
+class Withdraw(Move):
+    do, label, icon, hotkey = "withdraw", "Withdraw", "exit-run", "W"
+    help = "A full-round action: up to twice its speed, and leaving the first square does not provoke."
+    takes, safe = Cost.FULL, 1
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return (
+            threatened(state, command)
+            and not state[command.actor].turn.walked
+            and _whole_turn(state, command)
+        )
+
+    def pace(self, state: Fight, command: Command, feet: int) -> Pace:
+        who = command.actor
+        most = movement.charge_limit(state, who) if feet else 0
+        fault = (
+            "has already moved" if state[who].turn.walked else "stand up first" * state[who].under("prone")
+        )
+        return Pace(
+            "withdrawing",
+            budget.dash_cost(state, who),
+            refusal=fault or (f"{most} ft at most" if feet > most else None),
+        )
+
+
+class Run(Move):
+    do, label, icon = "run", "Run", "run"
+    help = "A full-round action: four times its speed in a straight line, with no Dexterity bonus to AC."
+    takes = Cost.FULL
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return not movement.unable_to_dash(state, command.actor) and _whole_turn(state, command)
+
+    def pace(self, state: Fight, command: Command, feet: int) -> Pace:
+        who = command.actor
+        most = (
+            movement.speed_of(state, who) * (5 if body_of(state, who).sheet.has("Run") else 4) if feet else 0
+        )
+        fault = movement.unable_to_dash(state, who) or (f"{most} ft at most" if feet > most else None)
+        return Pace("running", Cost.FULL, refusal=fault)
+
+    def _fault(self, state: Fight, command: Command, walk: Walk | None) -> str | None:
+        if walk and (walk.hampered or not movement.is_straight(walk)):
+            return "difficult ground" if walk.hampered else "a run goes straight"
+        return super()._fault(state, command, walk)
+
+    def set_off(self, scene: Stage, who: Id) -> None:
+        effects.bear(scene, who, effects.until_next_turn(EFFECTS["running"], who))
+
+
+def _whole_turn(state: Fight, command: Command) -> bool:
+    turn = state[command.actor].turn
+    return not (turn.standard or turn.move)

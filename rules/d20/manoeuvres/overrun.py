@@ -1,0 +1,301 @@
+"""Over-run: going through a foe to reach what lies beyond."""
+
+from collections.abc import Iterable
+
+from rules.core import grid
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.events import Gait
+from rules.core.grid import Box
+from rules.core.mounts import body_of, mount_of
+from rules.core.parts import Part, Toggle
+from rules.core.rolls import Side, opposed
+from rules.core.state import Id
+from rules.core.totals import Total
+from rules.core.walking import Walk, straight
+from rules.d20 import budget, checks, effects, holds, movement, opportunity, threat
+from rules.d20.budget import Cost
+from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.conditions import EFFECTS
+from rules.d20.manoeuvres.attack import worth_a_charge
+from rules.d20.manoeuvres.base import MANOEUVRES, Action, hostile, outcome
+from rules.d20.manoeuvres.bull_rush import CHARGE, TOO_LARGE, rush
+from rules.d20.manoeuvres.move import STEP, Pace, pace_of, pay_for
+from rules.d20.moments import RodeDown, announce
+from rules.d20.options import by_srd
+
+FEAT = "Improved Overrun"
+
+
+def way_through(state: Fight, command: Command, through: Iterable[Id]) -> Walk:
+    """The command's path, or else the straight line through the target to the first space beyond it."""
+    mover = movement.walker(state, command.actor, tuple(through))
+    if path := command.terms.path():
+        return mover.trace(path)
+    start, goal = mover.start, grid.box_of(state, command.target)
+    dx, dy = (round((b - a) * 2 / 5) for a, b in zip(start.centre, goal.centre, strict=True))
+    points, entered = [], False
+    for box in straight(start, start.shifted(8 * dx, 8 * dy)):
+        points.append(box.at)
+        if entered and not grid.overlap(box, goal):
+            break
+        entered = entered or grid.overlap(box, goal)
+    return mover.trace(points)
+
+
+def _blockers(state: Fight, command: Command, walk: Walk) -> list[tuple[int, Id]]:
+    """Each foe in its way, after how many steps it stands in the last free space before that foe."""
+    found = []
+    for foe in dict.fromkeys((command.target, *_passable(state, command))):
+        space = grid.box_of(state, foe)
+        if (
+            met := next((n for n, box in enumerate(walk.boxes) if grid.overlap(box, space)), None)
+        ) is not None:
+            while met and grid.occupants(state, walk.boxes[met - 1], (command.actor,)):
+                met -= 1
+            found.append((met, foe))
+    return sorted(found, key=lambda each: each[0])
+
+
+def _many(state: Fight, who: Id) -> bool:
+    return state[who].sheet.has("Cavalry Charger") and mount_of(state, who) is not None
+
+
+def _passable(state: Fight, command: Command) -> list[Id]:
+    who = command.actor
+    others = (
+        foe.id
+        for foe in state.foes(who)
+        if foe.id not in state[who].turn.overran and not mount_of(state, foe.id)
+    )
+    return [command.target, body_of(state, command.target).id, *(others if _many(state, who) else ())]
+
+
+def _defence(state: Fight, who: Id) -> Side:
+    who = body_of(state, who).id
+    return checks.footing(state, who) if by_srd(state, "overrun-defence") else checks.might(state, who, "dex")
+
+
+def _spared(state: Fight, who: Id) -> bool:
+    return state[who].sheet.has(FEAT) and not by_srd(state, "overrun-feat")
+
+
+class Overrun(Action):
+    do, label, icon, hotkey = "overrun", "Over-run", "run-fast", "O"
+    help = (
+        "After more than 5 ft of a move, go through a foe. Unless it steps aside: Strength against Dexterity, "
+        "±4 a size step. A win knocks it prone, and the move goes on. If it wins, it may knock you down."
+    )
+    group, keys = MANOEUVRES, ("path", "charge", "allow")
+    needs_target = priced = True
+
+    def _walk(self, state: Fight, command: Command) -> Walk | None:
+        return way_through(state, command, _passable(state, command)) if state.mapped else None
+
+    def _run_up(self, state: Fight, command: Command, walk: Walk | None) -> tuple[Box, ...] | None:
+        """The steps before the target, if they are too few for an over-run: it is then a bull rush."""
+        steps = (
+            next((n for n, foe in _blockers(state, command, walk) if foe == command.target), None)
+            if walk
+            else None
+        )
+        if walk is None or steps is None:
+            return None
+        return walk.boxes[:steps] if state[command.actor].turn.walked + (0, *walk.spent)[steps] <= 5 else None
+
+    def _pace(self, state: Fight, command: Command, walk: Walk | None) -> Pace:
+        who = command.actor
+        if command.terms.flag("charge"):
+            return Pace("charge", budget.dash_cost(state, who))
+        if walk is None:
+            return Pace("move", Cost.FREE if state[who].turn.move else Cost.MOVE)
+        return pace_of(state, who, walk.feet, may_step=False)
+
+    def cost_of(self, state: Fight, command: Command) -> Cost:
+        walk = self._walk(state, command)
+        return (
+            Cost.STANDARD
+            if self._run_up(state, command, walk) is not None
+            else self._pace(state, command, walk).cost
+        )
+
+    def cost(self, state: Fight, command: Command) -> str:
+        cost = self.cost_of(state, command)
+        if cost in (Cost.FREE, Cost.MOVE):
+            return "a standard action during a move" if by_srd(state, "overrun-cost") else "part of a move"
+        return cost.value
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        creature, speed = state[command.actor], movement.known_speed(state, command.actor)
+        feet = grid.distance(grid.box_of(state, creature.id), grid.box_of(state, command.target))
+        able = creature.turn.feet_left > 0 or not budget.short_of(state, creature.id, Cost.MOVE)
+        return hostile(state, command) and able and (not state.mapped or feet <= 2 * (speed or 30))
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        charge = worth_a_charge(state, command) and not by_srd(state, "overrun-charge")
+        allow = Toggle("allow", "Let it step aside", help="With Improved Overrun, it cannot unless allowed.")
+        return (Toggle("charge", "Charge", help=CHARGE),) * charge + (allow,) * state[
+            command.actor
+        ].sheet.has(FEAT)
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        who, walk, charging = command.actor, self._walk(state, command), command.terms.flag("charge")
+        turn, short = state[who].turn, self._run_up(state, command, walk)
+        if short is not None:
+            if charging or (short and (reason := movement.rooted(state, who))):
+                return "too near to charge" if charging else reason
+            return movement.walker(state, who).trace(box.at for box in short).obstacle
+        if turn.overran and (command.target in turn.overran or not _many(state, who)):
+            return "once a turn"
+        if charging and by_srd(state, "overrun-charge"):
+            return "not in a charge"
+        if reason := movement.unable_to_dash(state, who) if charging else movement.rooted(state, who):
+            return reason
+        if walk and (reason := self._path_objection(state, command, walk)):
+            return reason
+        pace = self._pace(state, command, walk)
+        if by_srd(state, "overrun-cost") and state.clock.round:
+            both = turn.standard or pace.cost is Cost.FULL or (pace.cost is Cost.MOVE and turn.move)
+            return pace.refusal or ("needs a standard action" if both or budget.limit(state, who) else None)
+        return pace.refusal
+
+    def _path_objection(self, state: Fight, command: Command, walk: Walk) -> str | None:
+        who = command.actor
+        if command.target not in (foe for _, foe in _blockers(state, command, walk)):
+            return "the path must go through it"
+        if grid.overlap(walk.end, grid.box_of(state, command.target)):
+            return "the path must end beyond it"
+        if command.terms.flag("charge"):
+            return movement.unfit_charge(state, who, walk)
+        return movement.barred(state, who, walk)
+
+    def warning(self, state: Fight, command: Command) -> str:
+        if checks.too_large(state, body_of(state, command.actor).id, body_of(state, command.target).id):
+            return TOO_LARGE
+        return "no run-up: it is a bull rush" * (
+            self._run_up(state, command, self._walk(state, command)) is not None
+        )
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        return not _spared(state, command.actor) and threat.may_seize(state, command.target, command.actor)
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        return [(f"{state[side.who].name}, {side.label}", side.bonus) for side in _sides(state, command)]
+
+    def pay(self, scene: Stage, command: Command) -> None:
+        """`resolve` pays, once it knows whether this is a bull rush."""
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, state = command.actor, scene.state
+        walk, charging = self._walk(state, command), command.terms.flag("charge")
+        if (short := self._run_up(state, command, walk)) is not None:
+            return await _rush_instead(scene, command, short)
+        blockers = _blockers(state, command, walk) if walk else [(0, command.target)]
+        if walk and not (blockers and grid.on_board(state.board, walk.end)):
+            raise Refused("there is no way through it", final=True)
+        scene.say(
+            f"{scene.name(who)} {'charges and ' * charging}tries to over-run {scene.name(command.target)}.",
+            "action",
+        )
+        pay_for(
+            scene,
+            who,
+            self._pace(state, command, walk),
+            walk.feet if walk else 10,
+            walk.diagonals if walk else 0,
+        )
+        if charging:
+            effects.bear(scene, who, effects.until_next_turn(EFFECTS["charging"], who))
+        boxes, gone = walk.boxes if walk else (), 0
+        gait: Gait = "charge" if charging else "walk"
+        # One who strikes as it is over-run does not also strike at the movement.
+        spared = [foe for steps, foe in blockers if _strikes_at_contact(state, who, foe, boxes[:steps])]
+        for steps, foe in blockers:
+            arrived = await movement.travel(scene, who, boxes[gone:steps], gait, spared=spared, exact=True)
+            gone = max(gone, steps)
+            if not (arrived and await _barge(scene, command.but(target=foe), last=foe == blockers[-1][1])):
+                set_turn(scene, who, feet_left=0)
+                return False
+        await movement.travel(scene, who, boxes[gone:], gait, spared=[foe for _, foe in blockers])
+        holds.make_way(scene, who)
+        return True
+
+
+def _strikes_at_contact(state: Fight, who: Id, foe: Id, run_up: tuple[Box, ...]) -> bool:
+    then = movement.stood_at(state, who, run_up[-1].at) if run_up else state
+    return threat.weapon_against(then, foe, who) is not None
+
+
+def _sides(state: Fight, command: Command) -> tuple[Side, Side]:
+    mine = checks.pressing(state, command.actor, FEAT, charging=command.terms.flag("charge"), mounted=True)
+    return mine, _defence(state, command.target)
+
+
+async def _rush_instead(scene: Stage, command: Command, steps: tuple[Box, ...]) -> bool:
+    who = command.actor
+    scene.say(
+        f"With no run-up, {scene.name(who)} bull rushes {scene.name(command.target)} instead.", "action"
+    )
+    if steps:
+        pay_for(scene, who, Pace(STEP, Cost.FREE, -5), 5)
+        scene.move(who, (box.at for box in steps))
+    budget.spend(scene, who, Cost.STANDARD)
+    return await rush(scene, command)
+
+
+async def _barge(scene: Stage, command: Command, *, last: bool) -> bool:
+    """From the last free square: the attack of opportunity, the defender's choice, and the checks."""
+    who, foe = command.actor, command.target
+    name, body = scene.name(foe), body_of(scene.state, who).id
+
+    def ends(past: bool, text: str) -> bool:
+        if past:
+            set_turn(scene, who, left_behind=(*scene[who].turn.left_behind, foe))
+        return outcome(scene, command, "over-run", past, text) if last or not past else scene.succeed(text)
+
+    set_turn(scene, who, overran=(*scene[who].turn.overran, foe))
+    if not _spared(scene.state, who):
+        await opportunity.provoke_from(scene, who, foe, exact=not last)
+    if movement.stopped(scene.state, who) or scene[who].under("prone"):
+        return ends(False, "The over-run is cut short.")
+    if checks.too_large(scene.state, body, body_of(scene.state, foe).id):
+        return ends(False, f"{name} is too large to over-run.")
+    if _may_avoid(scene.state, command) and await scene.confirm(
+        "avoid", f"Does {name} step aside?", False, foe
+    ):
+        return ends(True, f"{name} steps aside.")
+    if by_srd(scene.state, "overrun-cost") and scene.state.clock.round:
+        set_turn(scene, who, standard=True)
+    if (await opposed(scene, *_sides(scene.state, command))).won:
+        ends(True, f"{name} is knocked prone.")
+        effects.knock_down(scene, body_of(scene.state, foe).id)
+        await announce(scene, *(RodeDown(who, foe),) * (body != who))
+        return True
+    ends(False, f"{name} stops {scene.name(who)}.")
+    if by_srd(scene.state, "overrun-failed"):
+        movement.rebound(scene, who, foe)
+    if not (scene[foe].helpless or scene[body].under("prone") or scene[body].down):
+        await _counter(scene, foe, body)
+    return False
+
+
+def _may_avoid(state: Fight, command: Command) -> bool:
+    sheet, foe = state[command.actor].sheet, command.target
+    if (
+        state[foe].helpless
+        or holds.grapplers(state, foe)
+        or (sheet.has("Trample") and mount_of(state, command.actor))
+    ):
+        return False
+    return not sheet.has(FEAT) or command.terms.flag("allow")
+
+
+async def _counter(scene: Stage, who: Id, target: Id) -> None:
+    name, other = scene.name(who), scene.name(target)
+    if await scene.confirm("counter", f"Does {name} try to knock {other} down?", True, who):
+        mine = checks.pressing(scene.state, who, FEAT, mounted=True)
+        if (await opposed(scene, mine, _defence(scene.state, target))).won:
+            scene.say(f"{other} is knocked prone.", "harm")
+            effects.knock_down(scene, target)
+        else:
+            scene.say(f"{other} stays up.")

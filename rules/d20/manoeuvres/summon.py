@@ -1,0 +1,81 @@
+"""Summoning: creatures that act on their caster's count, and vanish when the spell ends."""
+
+import msgspec
+
+from rules.core.command import Command
+from rules.core.errors import InputError
+from rules.core.gm import enlist
+from rules.core.identity import clean_name
+from rules.core.parts import Amount, Option, Part, Pick, Words
+from rules.d20.budget import Cost
+from rules.d20.clock import Fight, Stage
+from rules.d20.conditions import EFFECTS
+from rules.d20.creature import Creature
+from rules.d20.manoeuvres import concentration
+from rules.d20.manoeuvres.base import Action, outcome
+from rules.d20.spells import NONE
+
+
+def _pattern(state: Fight, command: Command) -> Creature:
+    """A ready `combatant`, one `like` a creature in the fight, or only a `name`."""
+    terms = command.terms
+    if (ready := terms.raw("combatant")) is not None:
+        try:
+            model = ready if isinstance(ready, Creature) else msgspec.convert(ready, Creature)
+        except msgspec.ValidationError as error:
+            raise InputError(f"combatant: {error}") from None
+    elif (like := terms.text("like", NONE)) != NONE:
+        model = state[state.find(like)]
+    else:
+        model = Creature(id="", name="Summoned creature", own_dice=state[command.actor].own_dice)
+    name = clean_name(terms.text("name", "") or model.name)
+    return Creature(id=name, name=name, sheet=model.sheet, art=model.art, own_dice=model.own_dice)
+
+
+class Summon(Action):
+    do, label, icon = "summon", "Summon", "creation"
+    help = (
+        "A full-round spell. What comes acts straight after its caster, and vanishes when the rounds run out."
+    )
+    keys = ("name", "like", "combatant", "count", "rounds", "at", *concentration.KEYS)
+    takes = Cost.FULL
+    minor = form = True
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        creature = state[command.actor]
+        return creature.may_cast and not (creature.turn.standard or creature.turn.move)
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        kinds = {each.sheet.source or who: Option(who, each.name) for who, each in state.combatants.items()}
+        return (
+            Pick("like", "A copy of", NONE, (Option(NONE, "Nobody here: a name"), *kinds.values())),
+            Words("name", "Name"),
+            Amount("count", "How many", 1, 1, 20),
+            Amount("rounds", "For", state[command.actor].sheet.caster_level or 1, 1, 99999, "rounds"),
+            Amount("level", "Spell level", 1, 0, 99),
+            *concentration.parts(state, command),
+        )
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return concentration.objection(state, command)
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        return concentration.provokes(state, command)
+
+    async def resolve(self, scene: Stage, command: Command) -> bool:
+        who, terms = command.actor, command.terms
+        pattern, caster = _pattern(scene.state, command), scene[who]
+        scene.say(f"{caster.name} summons {pattern.name}.", "action")
+        if not await concentration.holds_on(scene, command, terms.integer("level", 1, 0, 99)):
+            return outcome(scene, command, "spell", False, "The spell is lost.")
+        outcome(scene, command, "spell", True, "It comes.")
+        rounds = terms.integer("rounds", caster.sheet.caster_level or 1, 1)
+        summoned = pattern.but(
+            side=caster.side,
+            hidden=caster.hidden,
+            summoner=who,
+            at=terms.point("at", scene[command.target or who].at),
+            effects=(EFFECTS["summoned"].but(turns=rounds, anchor=who),),
+        )
+        await enlist(scene, [summoned] * terms.integer("count", 1, 1, 20))
+        return True

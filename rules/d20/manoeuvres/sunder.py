@@ -1,0 +1,125 @@
+"""Sunder: striking at what a foe holds or wears."""
+
+from collections.abc import Iterable
+
+from rules.core.command import Command
+from rules.core.errors import Refused
+from rules.core.parts import Option, Part, Pick
+from rules.core.rolls import HIT_MISS, Side, check, opposed, roll
+from rules.core.totals import Total, Unknown
+from rules.core.words import capital
+from rules.d20 import attacks, blows, checks, hands, opportunity, stances
+from rules.d20.attacks import Attack
+from rules.d20.blows import Blow
+from rules.d20.clock import Fight, Stage
+from rules.d20.manoeuvres.assault import KEYS, Assault
+from rules.d20.manoeuvres.base import outcome
+from rules.d20.manoeuvres.disarm import belonging, by_size, riposte, weapon_side
+from rules.d20.sheet import Item, Weapon
+from rules.d20.weapons import toughness
+
+FEAT = "Improved Sunder"
+
+
+def _sides(state: Fight, attack: Attack, weapon: Weapon) -> tuple[Side, Side]:
+    mine = weapon_side(state, attack, "sunder")
+    mine = mine._replace(bonus=checks.improved(state, attack.who, mine.bonus, FEAT))
+    return by_size(state, mine, weapon_side(state, riposte(state, attack, weapon), "to save it"))
+
+
+def _at_item(state: Fight, attack: Attack) -> tuple[Total, Total]:
+    """What is worn makes no roll of its own: it has its wearer's touch AC."""
+    bonus = checks.improved(state, attack.who, attacks.attack_bonus(state, attack), FEAT)
+    return bonus, attacks.armour_class(state, attack.but(touch=True))
+
+
+class Sunder(Assault):
+    do, label, icon, hotkey, verb = "sunder", "Sunder", "axe", "S", "tries to sunder something of"
+    help = (
+        "Opposed attack rolls, +4 with two hands, −4 with a light weapon, and +4 a size step to the larger. "
+        "A win deals damage to the weapon, less its hardness."
+    )
+    keys = (*KEYS, "item")
+
+    def _names(self, state: Fight, command: Command) -> list[str]:
+        target = state[command.target]
+        return [*target.holding, *(item.name for item in hands.worn(target))]
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return bool(self._names(state, command)) and super().fits(state, command)
+
+    def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
+        names = self._names(state, command)
+        choice = Pick("item", "What", names[0], tuple(Option(name, capital(name)) for name in names))
+        plain = len(names) == 1 and bool(state[command.target].wielded)
+        return (*(choice,) * (not plain), *super().parts(state, command))
+
+    def headline(self, state: Fight, command: Command) -> str:
+        thing = belonging(state, command)
+        return f"{state[command.actor].name} strikes at {state[command.target].name}'s {thing.name if thing else 'gear'}."
+
+    def objection(self, state: Fight, command: Command) -> str | None:
+        if belonging(state, command) is None:
+            return "it holds no such thing" if "item" in command.terms else "it holds no weapon"
+        kinds = {"piercing", "slashing", "bludgeoning"} & set(self.weapon(state, command).overcomes)
+        return "a point cannot sunder" if kinds == {"piercing"} else super().objection(state, command)
+
+    def provokes(self, state: Fight, command: Command) -> bool:
+        return not state[command.actor].sheet.has(FEAT) and self.opening(state, command)
+
+    def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
+        thing, attack = belonging(state, command), self.attack(state, command)
+        state = stances.declared(state, command)
+        if isinstance(thing, Weapon):
+            return [(state[side.who].name, side.bonus) for side in _sides(state, attack, thing)]
+        return zip(("Attack", "AC"), _at_item(state, attack), strict=True)
+
+    async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool:
+        who, target = attack.who, attack.target
+        if (thing := belonging(scene.state, command)) is None:
+            raise Refused("there is nothing to break", final=True)
+        if not scene[who].sheet.has(FEAT):
+            await opportunity.provoke_from(scene, who, target)
+        if scene[who].down:
+            return outcome(scene, command, "sunder", False, "The attempt is cut short.")
+        state = scene.state
+        blows.commit(scene, attack)
+        if isinstance(thing, Weapon):
+            won = (await opposed(scene, *_sides(state, attack, thing))).won
+        else:
+            aim = check(
+                scene, who, "sunder", *_at_item(state, attack), called="AC", naturals=True, verdicts=HIT_MISS
+            )
+            won = (await aim).passed
+        outcome(
+            scene, command, "sunder", won, f"The blow {'lands on' if won else 'misses'} the {thing.name}."
+        )
+        if won:
+            _notch(scene, target, thing, await _damage(scene, Blow(state, attack)))
+        return won
+
+
+async def _damage(scene: Stage, blow: Blow) -> int:
+    blow.vitals = False  # a thing suffers no sneak attack
+    try:
+        rolls = blow.damage_rolls(critical=False)[:1]
+    except Unknown:
+        if not blow.attacker.own_dice:
+            raise
+        return await scene.amount(
+            "damage-dealt", f"{blow.attacker.name}: damage?", 0 if scene.pricing else None
+        )
+    return sum([max(1, await roll(scene, blow.attack.who, *each[:3], classify=bool)) for each in rolls])
+
+
+def _notch(scene: Stage, owner: str, thing: Weapon | Item, damage: int) -> None:
+    hardness, hp = toughness(thing) if isinstance(thing, Weapon) else (thing.hardness, thing.hp)
+    notches = scene[owner].notches
+    taken = notches.get(thing.name, 0) + max(0, damage - hardness)
+    scene.update(owner, notches={**notches, thing.name: taken})
+    story = f"{damage} damage, less hardness {hardness}: the {thing.name}"
+    if taken < hp:
+        scene.say(f"{story} has {hp - taken} of {hp} hit points.")
+    else:
+        hands.take(scene, owner, thing.name)
+        scene.say(f"{story} breaks.", "harm")

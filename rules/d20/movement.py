@@ -1,0 +1,274 @@
+"""Moving on the map: how far, by what way, and past whose weapons."""
+
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from math import dist
+
+from rules.core import grid, positions, pushing
+from rules.core.events import Gait
+from rules.core.geometry import Point
+from rules.core.grid import Box
+from rules.core.mounts import body_of, party_of
+from rules.core.parts import Amount
+from rules.core.state import Id
+from rules.core.totals import needed
+from rules.core.walking import Walk, Walker, over_drop
+from rules.d20 import budget, effects, harm, holds, opportunity, threat
+from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.opportunity import Opening
+
+SPEED = Amount("speed", "Speed", None, 0, 9999, "ft")
+SHORTEST_CHARGE = 10
+
+
+def known_speed(state: Fight, who: Id) -> int | None:
+    """A rider's is its mount's."""
+    body = body_of(state, who)
+    feet = body.stats.speed_by(flying=True) if body.altitude else body.stats.speed
+    return feet // 10 * 5 if feet and body.wound == "disabled" else feet
+
+
+def speed_of(state: Fight, who: Id) -> int:
+    """Raises Unknown."""
+    return needed(known_speed(state, who), body_of(state, who).id, SPEED)
+
+
+def walker(state: Fight, who: Id, through: Collection[Id] = ()) -> Walker:
+    def shares(other: Id) -> bool:
+        return holds.may_share(state, who, other)
+
+    def passes(other: Id) -> bool:
+        return other in through or state[other].helpless or shares(other)
+
+    return Walker(state, who, passes=passes, shares=shares, diagonals=state[who].turn.diagonals)
+
+
+def barred(state: Fight, who: Id, walk: Walk) -> str | None:
+    """Why it cannot go that way."""
+    if walk.obstacle or not state.board.zones or body_of(state, who).sheet.speeds.get("fly"):
+        return walk.obstacle
+    return "a drop is in the way" if any(over_drop(state.board, box) for box in walk.boxes) else None
+
+
+def rooted(state: Fight, who: Id) -> str | None:
+    """Why it cannot walk at all."""
+    body = body_of(state, who)
+    if holds.grapplers(state, who) or holds.grapplers(state, body.id):
+        return "held in a grapple"
+    return budget.hindrance(body, "no-move", "no-actions")
+
+
+def unable_to_dash(state: Fight, who: Id) -> str | None:
+    """Why it can neither run nor charge."""
+    body = body_of(state, who)
+    if state[who].turn.walked:
+        return "has already moved"
+    return rooted(state, who) or ("prone" if body.under("prone") else budget.hindrance(body, "no-run"))
+
+
+def stood_at(state: Fight, who: Id, at: Point) -> Fight:
+    for each in party_of(state, who):
+        state = state.with_combatant(state[each].but(at=at))
+    return state
+
+
+def left(state: Fight, who: Id, boxes: tuple[Box, ...]) -> tuple[Box, ...]:
+    """The spaces that it leaves in going through `boxes`."""
+    return (grid.box_of(state, who), *boxes)[:-1]
+
+
+def provocations(
+    state: Fight, who: Id, boxes: Iterable[Box], spared: Collection[Id] = ()
+) -> list[tuple[int, Id, Fight]]:
+    """For each foe who may strike as it leaves one of `boxes`: the first such, the foe, and that moment."""
+    spaces = list(boxes)
+    found = []
+    for foe in threat.nearby_foes(state, who, 5 * len(spaces)) if spaces else ():
+        if foe.id in spared or not threat.may_seize(state, foe.id, who):
+            continue
+        own = grid.box_of(state, foe.id)
+        spans = [foe.stats.reach_with(weapon) for weapon in threat.armament(foe)]
+        for index, box in enumerate(spaces):
+            if any(grid.reaches(own, box, *span) for span in spans):
+                then = stood_at(state, who, box.at)
+                if threat.opportunist(then, foe.id, who):
+                    found.append((index, foe.id, then))
+                    break
+    return sorted(found, key=lambda each: each[0])
+
+
+async def travel(
+    scene: Stage,
+    who: Id,
+    boxes: tuple[Box, ...],
+    gait: Gait = "walk",
+    *,
+    spared: Collection[Id] = (),
+    safe: int = 0,
+    exact: bool = False,
+) -> bool:
+    """Go through `boxes`, provoking on leaving all but the first `safe` squares. True if it arrives.
+
+    With `exact`, more attacks on it may follow, so that the odds must know how hurt it is.
+    """
+    state = scene.state
+    met = provocations(state, who, left(state, who, boxes)[safe:], (*spared, *state[who].turn.passed))
+    takers = await positions.opportunists(scene, who, [foe for _, foe, _ in met])
+    if met:
+        set_turn(scene, who, passed=(*state[who].turn.passed, *(foe for _, foe, _ in met)))
+    gone, upright, held = 0, not state[who].under("prone"), holds.grapplers(state, who)
+    # The odds are the same wherever it is stopped, so they take the whole way as one volley.
+    for _, group in groupby((m for m in met if m[1] in takers), lambda m: scene.pricing or m[0]):
+        meeting = list(group)
+        stop = meeting[0][0] + safe
+        scene.move(who, (box.at for box in boxes[gone:stop]), gait)
+        gone = stop
+        openings = [Opening(opportunity.aimed(then, foe, who, passing=True)) for _, foe, then in meeting]
+        await opportunity.volley(scene, who, openings, exact=exact)
+        if stopped(scene.state, who, held) or (upright and scene[who].under("prone")):
+            scene.say(f"{scene.name(who)} gets no further.", "failure")
+            holds.make_way(scene, who)
+            return False
+    return _go_on(scene, who, boxes[gone:], gait)
+
+
+async def run_gauntlet(scene: Stage, who: Id, boxes: Iterable[Box], spared: Collection[Id]) -> None:
+    """The attacks of opportunity for leaving `boxes` in a push, which goes on whatever they do."""
+    met = provocations(scene.state, who, boxes, spared)
+    takers = await positions.opportunists(scene, who, [foe for _, foe, _ in met])
+    openings = [Opening(opportunity.aimed(then, foe, who)) for _, foe, then in met if foe in takers]
+    await opportunity.volley(scene, who, openings)
+
+
+def stopped(state: Fight, who: Id, held_by: Collection[Id] = ()) -> bool:
+    """Whether a blow has dropped it, or someone besides `held_by` has grabbed it."""
+    return state[who].down or any(each not in held_by for each in holds.grapplers(state, who))
+
+
+def _go_on(scene: Stage, who: Id, boxes: tuple[Box, ...], gait: Gait) -> bool:
+    board = scene.state.board
+    flies = body_of(scene.state, who).sheet.speeds.get("fly")
+    edge = next((n for n, box in enumerate(boxes, 1) if not flies and over_drop(board, box)), None)
+    scene.move(who, (box.at for box in boxes[:edge]), gait)
+    if edge:
+        fall(scene, who)
+    return not edge
+
+
+def fall(scene: Stage, who: Id) -> None:
+    for each in party_of(scene.state, who):
+        harm.go_over_edge(scene, each)
+
+
+def shove(scene: Stage, who: Id, away_from: Id, feet: int) -> pushing.Push:
+    pushed = pushing.push(scene, who, away_from, feet)
+    if pushed.fell:
+        fall(scene, who)
+    return pushed
+
+
+def rebound(scene: Stage, who: Id, away_from: Id) -> None:
+    """By the SRD, one who fails to barge goes 5 feet back, and falls prone if that square is taken."""
+    state = scene.state
+    stopped_by = shove(scene, who, away_from, 5).stopped_by
+    if stopped_by in state.names(state.combatants):
+        scene.say(f"{scene.name(who)} falls prone.")
+        effects.knock_down(scene, who)
+
+
+def charge_limit(state: Fight, who: Id) -> int:
+    """Twice its speed; once, if it has only one action."""
+    return speed_of(state, who) * (1 if budget.limit(state, who) else 2)
+
+
+def charge_path(state: Fight, who: Id, target: Id, reach: tuple[int, int]) -> Walk | str:
+    """The straight line to the nearest space from which it can strike, or why there is none."""
+    start, goal = grid.box_of(state, who), grid.box_of(state, target)
+    if grid.distance(start, goal) > charge_limit(state, who) + reach[0] + 5:
+        return "too far to charge"
+    ends = [
+        (_feet_apart(start, box), dist(box.centre, start.centre), box)
+        for box in grid.around(goal._replace(z=start.z), reach[0] // 5, start.width)
+        if grid.reaches(box, goal, *reach) and (not reach[0] or not grid.overlap(box, goal))
+    ]
+    nearest = min((feet for feet, _, _ in ends), default=None)
+    if nearest is None or nearest > charge_limit(state, who):
+        return "too far to charge"
+    if nearest < SHORTEST_CHARGE:
+        return "too near to charge"
+    mover, reason = walker(state, who), ""
+    for _, _, end in sorted(each for each in ends if each[0] == nearest):
+        walk = mover.trace((end.at,))
+        hindered = _hindered(state, who, walk)
+        if not (hindered or grid.walled_off(state.board, end, goal)):
+            return walk
+        reason = reason or hindered or "a wall is in the way"
+    return reason
+
+
+def _feet_apart(a: Box, b: Box) -> int:
+    return grid.distance(Box(a.x, a.y), Box(b.x, b.y))
+
+
+def unfit_charge(state: Fight, who: Id, walk: Walk, through: Collection[Id] = ()) -> str | None:
+    """What is wrong with a path that someone has chosen for a charge."""
+    if not SHORTEST_CHARGE <= walk.feet <= charge_limit(state, who):
+        return f"too {'near' if walk.feet < SHORTEST_CHARGE else 'far'} to charge"
+    return _hindered(state, who, walk, through) if is_straight(walk) else "a charge goes straight"
+
+
+def _hindered(state: Fight, who: Id, walk: Walk, through: Collection[Id] = ()) -> str | None:
+    """Nothing may block or slow a charge, not even an ally."""
+    if reason := barred(state, who, walk):
+        return reason
+    if walk.hampered:
+        return "difficult ground"
+    own = (*party_of(state, who), *through)
+    for other in state.allies(who):
+        if other.id not in own and not other.helpless:
+            space = grid.box_of(state, other.id)
+            if any(grid.overlap(box, space) for box in walk.boxes):
+                return f"{other.name} is in the way"
+    return None
+
+
+def is_straight(walk: Walk) -> bool:
+    """Whether no square strays from the line between its ends by more than the grid makes it."""
+    start, end = walk.start, walk.end
+    dx, dy = end.x - start.x, end.y - start.y
+    steps = max(abs(dx), abs(dy))
+    strays = (abs((box.x - start.x) * dy - (box.y - start.y) * dx) for box in walk.boxes)
+    return len(walk.boxes) == steps and all(each <= steps for each in strays)
+
+
+def way_in(state: Fight, who: Id, target: Id, *, inside: bool = False) -> tuple[Box, ...] | None:
+    """The steps that bring it next to the target, or `inside` its space. None if there is no room."""
+    start, goal = grid.box_of(state, who), grid.box_of(state, target)
+    gap = 0 if inside else 5
+    if grid.distance(start, goal) <= gap:
+        return ()
+    mover = walker(state, who, (target,))
+    spaces = (
+        box
+        for box in grid.around(goal._replace(z=start.z), 1, start.width)
+        if grid.distance(box, goal) == gap
+    )
+    for box in sorted(spaces, key=lambda box: dist(box.centre, start.centre)):
+        walk = mover.trace((box.at,))
+        allowed = holds.tangle(state, target) if inside else ()
+        clear = not any(mover.obstacle(*step) for step in walk.steps())
+        if clear and pushing.has_room(state, box, (who, *allowed)):
+            return walk.boxes
+    return None
+
+
+def approach(state: Fight, who: Id, target: Id, reach: tuple[int, int]) -> Walk | None:
+    """The cheapest way, however long, to a space from which it can strike the target."""
+    goal, board = grid.box_of(state, target), state.board
+
+    def arrived(box: Box) -> bool:
+        return grid.reaches(box, goal, *reach) and not (
+            over_drop(board, box) or grid.walled_off(board, box, goal)
+        )
+
+    return walker(state, who).towards(goal, arrived, max(5, reach[0]))

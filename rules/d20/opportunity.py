@@ -1,0 +1,108 @@
+"""Attacks of opportunity. Those that one act provokes are all aimed before any lands."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rules.core import positions
+from rules.core.rolls import percent
+from rules.core.state import Id
+from rules.core.summaries import summed
+from rules.d20 import blows, harm, threat
+from rules.d20.attacks import Attack
+from rules.d20.blows import Blow
+from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.moments import Hit, Moment, announce, answerers
+
+STRAY_CHANCE = 25
+
+
+class Opening(NamedTuple):
+    blow: Blow
+    stray: Blow | None = None  # what it becomes, one time in four
+
+
+def aimed(state: Fight, striker: Id, target: Id, *, passing: bool = False) -> Blow:
+    weapons = threat.armament(state[striker]) or (state[striker].stats.unarmed,)
+    weapon = threat.weapon_against(state, striker, target) or weapons[0]
+    label = f"attack of opportunity{f' ({weapon.name})' * (weapon.damage is not None)}"
+    return Blow(state, Attack(striker, target, weapon, label=label, passing=passing))
+
+
+async def provoke(scene: Stage, who: Id, *, exact: bool = False) -> int:
+    """Provoke from every foe who threatens it. Returns the damage that it takes."""
+    takers = await positions.opportunists(scene, who, threat.opportunists(scene.state, who))
+    return await volley(scene, who, [Opening(aimed(scene.state, each, who)) for each in takers], exact=exact)
+
+
+async def provoke_from(scene: Stage, who: Id, defender: Id, *, exact: bool = False) -> int:
+    """Provoke from a manoeuvre's defender alone."""
+    able = [defender] if threat.opportunist(scene.state, defender, who) else []
+    takers = await positions.opportunists(scene, who, able, able)
+    return await volley(scene, who, [Opening(aimed(scene.state, each, who)) for each in takers], exact=exact)
+
+
+async def volley(scene: Stage, who: Id, openings: Sequence[Opening], *, exact: bool = False) -> int:
+    """Make these attacks on `who`, until it is down. Returns the damage that it takes.
+
+    The odds driver learns only whether it is hurt or down, unless a later rule needs the `exact` damage.
+    """
+    if not openings:
+        return 0
+    before = scene[who]
+    moments = await (
+        _summarised(scene, who, openings, exact) if scene.pricing else _rolled(scene, who, openings)
+    )
+    after = scene[who]
+    await announce(scene, *moments)
+    return (
+        after.damage - before.damage + after.nonlethal - before.nonlethal + before.temporary - after.temporary
+    )
+
+
+async def _rolled(scene: Stage, who: Id, openings: Sequence[Opening]) -> list[Moment]:
+    moments: list[Moment] = []
+    for opening in openings:
+        striker = opening.blow.attack.who
+        if not (scene[who].down or scene[striker].down):
+            _count(scene, striker)
+            blow = opening.stray if opening.stray and await _strays(scene, striker) else opening.blow
+            if blow is opening.stray:
+                scene.say(f"{scene.name(striker)}'s blow goes at {blow.victim.name} instead.")
+            moments += [each for each in await blows.strike(scene, blow) if blow is opening.blow]
+    return moments
+
+
+async def _strays(scene: Stage, striker: Id) -> bool:
+    return await percent(scene, striker, "stray blow", STRAY_CHANCE)
+
+
+def _count(scene: Stage, striker: Id) -> None:
+    set_turn(scene, striker, opportunities=scene[striker].turn.opportunities + 1)
+
+
+async def _summarised(scene: Stage, who: Id, openings: Sequence[Opening], exact: bool) -> list[Moment]:
+    """One class of the volley's total, and of which blows hit among those whose hits set something off."""
+    victim = scene[who]
+    tricky = [each.blow for each in openings if answerers(each.blow.attacker.sheet, Hit)]
+    roughly = not exact and not harm.wounded(victim, sum(each.blow.worst for each in openings), 0).down
+
+    async def dealt(opening: Opening, inner: Stage) -> tuple[int, ...]:
+        blow, wounds, landed = opening.blow, harm.Wounds(), False
+        if not (opening.stray and await _strays(inner, blow.attack.who)):
+            hit = await blows.to_hit(inner, blow)
+            if landed := hit.passed:
+                wounds = await blows.wounds_of(inner, blow, hit, roughly=roughly)
+        return wounds.lethal, wounds.nonlethal, *(landed and each is blow for each in tricky)
+
+    def outcome(total: tuple[int, ...]) -> tuple[int, ...]:
+        if not roughly and harm.wounded(victim, total[0], total[1]).down:
+            return ()
+        return total if exact else (total[0] + total[1] > 0, *total[2:])
+
+    lethal, nonlethal, *hits = await summed(scene, [partial(dealt, each) for each in openings], outcome)
+    for opening in openings:
+        _count(scene, opening.blow.attack.who)
+        blows.commit(scene, opening.blow.attack)
+    scene.put(harm.wounded(scene[who], lethal, nonlethal))
+    return [Hit(blow.attack.who, blow.attack) for blow, hit in zip(tricky, hits, strict=True) if hit]
