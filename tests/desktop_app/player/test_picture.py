@@ -1,0 +1,36 @@
+import pytest
+
+import rules
+from desktop_app.player.picture import players_picture
+from tests.desktop_app.fight.show import BRANN, ORC, ROOMS, Show
+
+pytestmark = pytest.mark.usefixtures("themed")
+
+LURKER = {"name": "Lurker", "at": [25, 30], "hidden": True}
+
+
+def drawn(show):
+    return players_picture(show.fight, show.changes, (640, 360))
+
+
+@pytest.mark.parametrize("ruleset", list(rules.RULESETS))
+@pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.parametrize("ground", ["open", "fogged", "no map"])
+def test_a_hidden_creature_changes_no_pixel_until_it_is_revealed(ruleset, place, ground):
+    def show_of(cast):
+        if ground == "no map":
+            cast = [{key: value for key, value in each.items() if key != "at"} for each in cast]
+        return Show(*cast, ruleset=ruleset, map=ROOMS if ground == "fogged" else {})
+
+    cast = [BRANN, ORC]
+    without, show = drawn(show_of(cast)), show_of([*cast[:place], LURKER, *cast[place:]])
+    assert drawn(show) == without
+    show.edit("Lurker", hidden=False)
+    assert drawn(show) != without
+
+
+def test_the_picture_shows_the_log_and_is_the_same_every_time():
+    show = Show(BRANN, ORC, seed=1)
+    show.do("attack", "Brann", "Orc")
+    assert drawn(show) == drawn(show) != players_picture(show.fight, [], (640, 360))
+    assert drawn(show).size().toTuple() == (640, 360)

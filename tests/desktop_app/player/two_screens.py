@@ -1,0 +1,98 @@
+"""Scenes that need a second display, and so a process of their own. Run with a scene's name."""
+
+import subprocess
+import sys
+import time
+
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from desktop_app import theme
+from tests.desktop_app.fight.show import BRANN, ORC, fight_of
+from tests.desktop_app.player.booth import Booth
+
+TV = QRect(1920, 0, 1920, 1080)
+
+
+def until(holds, what):
+    deadline = time.monotonic() + 10
+    while not holds():
+        assert time.monotonic() < deadline, f"never happened: {what}"
+        QTest.qWait(20)
+
+
+def plug(name, geometry):
+    subprocess.run(["xrandr", "--setmonitor", name, *geometry.split()], check=True, capture_output=True)
+
+
+def unplugging():
+    plug("LAPTOP", "1920/340x1080/190+0+0 screen")
+    plug("TV", "1920/1100x1080/620+1920+0 none")
+    booth = opened({})
+    window, status = booth.players.window, booth.players.preview().status
+
+    def on_the_tv():
+        handle = window.windowHandle()
+        return handle.isExposed() and window.isFullScreen() and window.geometry() == TV
+
+    def unplug():
+        subprocess.run(["xrandr", "--delmonitor", "TV"], check=True)
+        until(lambda: len(QApplication.screens()) == 1, "Qt notices that the TV has gone")
+        assert not window.isVisible()
+
+    for _ in range(2):
+        until(on_the_tv, "full screen on the TV")
+        assert status.text() == "Live on TV."
+        unplug()
+        assert status.text().startswith("Unplugged") and booth.players.toggle.isChecked()
+        plug("TV", "1920/1100x1080/620+1920+0 none")
+    until(on_the_tv, "back on the TV")
+    until(booth.isActiveWindow, "the GM keeps the keyboard")
+
+    booth.choose("Plain window")
+    until(lambda: window.windowHandle().isExposed() and TV.contains(window.geometry()), "plain, on the TV")
+    assert not window.isFullScreen()
+    unplug()
+
+    booth.players.close()
+    plug("TV", "1920/1100x1080/620+1920+0 none")
+    until(lambda: len(QApplication.screens()) == 2, "Qt notices the TV")
+    QTest.qWait(500)
+    assert not window.isVisible()
+
+
+def mixed_dpi():
+    booth = opened({"players.screen": "tv", "players.diagonal.tv": 43, "players.diagonal.projector": 86})
+    window = booth.players.window
+
+    def square():
+        return window.canvas.camera.scale * 5 * window.devicePixelRatioF()
+
+    until(lambda: window.screen().name() == "tv" and window.isFullScreen(), "full screen on the TV")
+    assert (booth.devicePixelRatioF(), window.devicePixelRatioF()) == (1, 2)
+    assert window.grab().size().toTuple() == (3840, 2160)
+    assert square() == pytest.approx(102.46, abs=0.01)
+
+    screens = booth.menu.findChild(QMenu)
+    screens.aboutToShow.emit()
+    assert [each.text() for each in screens.actions() if not each.isEnabled()] == [
+        "laptop, 1920 × 1080 (yours)"
+    ]
+    booth.choose("projector", screens)
+    until(lambda: window.screen().name() == "projector", "on the projector")
+    assert square() == pytest.approx(51.23 / 2, abs=0.01)
+
+
+def opened(settings):
+    QApplication([])
+    theme.apply("dark")
+    booth = Booth(fight_of(BRANN, ORC), settings)
+    until(booth.isActiveWindow, "the GM's window opens")
+    booth.players.toggle.trigger()
+    return booth
+
+
+if __name__ == "__main__":
+    {"unplugging": unplugging, "mixed-dpi": mixed_dpi}[sys.argv[1]]()
