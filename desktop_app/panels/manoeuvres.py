@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop_app import theme
@@ -13,7 +14,7 @@ from desktop_app.panels.offer_form import OfferForm
 from desktop_app.panels.offer_list import OfferList
 from desktop_app.panels.prompts import FormPrompt, Prompt, prompt_for
 from desktop_app.widgets.basics import button, column, discard, holding, label, row, scrolling
-from desktop_app.widgets.fields import Line
+from desktop_app.widgets.fields import ENTER_KEYS, Line
 from rules.core.errors import InputError, Refused
 from rules.core.offers import SHARED, Offer
 from rules.core.parts import Part, Path, Spot
@@ -86,6 +87,11 @@ class ManoeuvrePanel(QWidget):
         prompt.cancelled.connect(self._refresh)
         self._put(prompt)
         return prompt
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The Enter that plays the line must not go on to answer the roll that the line has raised.
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
 
     def _launch(self, offer: Offer) -> None:
         aimed = next((part for part in offer.parts if isinstance(part, Path | Spot)), None)
