@@ -119,11 +119,13 @@ class HandledCanvas(MapCanvas):
                 )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        touchpad = event.device().type() == QInputDevice.DeviceType.TouchPad or event.angleDelta().x() != 0
+        # Some desktops call every mouse a touchpad, but only a wheel turns by whole notches.
+        turn, called = event.angleDelta(), event.device().type() == QInputDevice.DeviceType.TouchPad
+        touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase or turn.x() or (called and turn.y() % 120)
         if touchpad and not event.modifiers() & Held.ControlModifier:
-            self.pan(QPointF(event.pixelDelta() or event.angleDelta() / 2))
+            self.pan(QPointF(turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()))
         else:
-            self.zoom(_NOTCH ** (event.angleDelta().y() / 120), event.position())
+            self.zoom(_NOTCH ** (turn.y() / 120), event.position())
         if self.tool.stroke:
             self.tool.move(self.to_feet(event.position()))
 
