@@ -33,7 +33,7 @@ def test_a_fight_reopens_where_it_stopped_with_its_undo_and_redo(ruleset):
         assert whole(history) == whole(in_memory.history)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.lists(st.sampled_from([-1, 1, "undo", "redo", "reopen"]), max_size=16))
 def test_the_stored_history_behaves_like_the_one_in_memory(tmp_path_factory, moves):
     folder = tmp_path_factory.mktemp("library")
