@@ -44,7 +44,8 @@ def cells(key: Key, text: str, columns: int) -> tuple[list[str], str] | None:
     """A row's cells and the text that follows the row, or None if the cells cannot be told apart."""
     if key is Key.TYPE:
         types = [found[0] for found in TYPE.finditer(text)]
-        return (types, "") if len(types) == columns else None
+        found = types if len(types) == columns else _parted(text.strip(), columns)
+        return (found, "") if found else None
     first, _, rest = text.partition("\n")
     row, _, after = text.lstrip("\n").partition("\n\n")
     prose_follows = key is Key.NOTE or bool(re.search(r"(?i)(?<!ft)\.$", row.rstrip()))

@@ -26,7 +26,7 @@ _DEFENCE = pattern(
     rf"(?:and )?(?:{_HARM}(?:$| [0-9]| and | effects| attacks| immunity| resistance| vulnerability)"
     r"|damage ?reduction|[ds]r ?[0-9]|spell resistance|fast healing|regeneration|(?:improved )?evasion"
     rf"|(?:improved )?uncanny dodge|immune|immunity|resist(?:ance)?(?: to)? ?(?:{_ENERGY}|$)"
-    rf"|vulnerab[a-z]{{2,7}} to {_ENERGY})"
+    rf"|vulnerab[a-z]{{2,7}} to {_ENERGY}|stability$|quadruped$|can.{{1,2}}t be tripped)"
 )
 _OPPOSITES = {"fire": "cold", "cold": "fire"}
 _FOUR_LEGGED = pattern(

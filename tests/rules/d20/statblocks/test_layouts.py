@@ -117,6 +117,12 @@ def test_a_table_may_have_a_corner_and_a_column_of_remarks():
     assert list(map(essence, read_statblocks(text))) == list(map(essence, read_statblocks(TABLE)))
 
 
+def test_one_bad_cell_does_not_spoil_its_row():
+    imp, elder = read_statblocks(TABLE.replace("Medium Fey (Aquatic)", "see text"))
+    assert (imp.record["size"], elder.record["size"]) == ("small", None)
+    assert 'size and type: could not read "see text"' in elder.warnings
+
+
 def test_a_block_that_lost_its_line_breaks_is_read():
     assert read(" ".join(CLASSIC.split())).record == LURKER
 
