@@ -1,5 +1,6 @@
 """Rolls that log themselves, take a table's answers, and price themselves in classes."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
@@ -17,6 +18,8 @@ from rules.core.totals import NOTHING, Total
 WON_LOST = ("won", "lost")
 HIT_MISS = ("hit", "miss")
 CRITICAL = "critical"
+
+_GAPS = sorted(mine - theirs for mine in range(20) for theirs in range(20))  # between two d20s
 
 
 def log_roll(scene: AnyScene, roll: Roll, answer: Faces | Sum | Verdict, ending: str = "") -> None:
@@ -92,11 +95,12 @@ async def check(
     threat: int | None = None,
     verdicts: tuple[str, str] = WON_LOST,
     optional: bool = False,
+    settles: Callable[[Check], bool | None] | None = None,
 ) -> Check:
     """A d20 that must reach `against`. With `naturals`, 1 fails and 20 passes.
 
     A passing face of `threat` or more threatens. A typed total has no face, so it never does.
-    An `optional` one that a script skips fails.
+    An `optional` one that a script skips fails. For `settles`, see `branch`.
     """
 
     def judged(face: int) -> Check:
@@ -105,7 +109,7 @@ async def check(
         return Check(passed, passed and threat is not None and face >= threat)
 
     if scene.pricing:
-        return await branch(lambda: _shares(map(judged, range(1, 21))))
+        return await branch(lambda: _shares(map(judged, range(1, 21))), settles)
     words = (*verdicts, CRITICAL) if threat else verdicts
     aim = "" if scene.quiet else f"{called} {against.plain()}"
     request = Roll(who, label, D20, bonus, aim, words, optional=optional)
@@ -142,13 +146,16 @@ class Contest(NamedTuple):
     margin: int | None = None  # None when the table said only who won
 
 
-async def opposed(scene: AnyScene, attacker: Side, *defenders: Side) -> Contest:
+async def opposed(
+    scene: AnyScene, attacker: Side, *defenders: Side, settles: Callable[[Contest], bool | None] | None = None
+) -> Contest:
     """One d20 that must beat each defender's. A tie goes to the higher modifier, or is rolled again.
 
     While pricing there are two classes, won and lost, each with a typical margin.
     """
     if scene.pricing:
-        return await branch(lambda: _contests(tuple(attacker.bonus.value - d.bonus.value for d in defenders)))
+        leads = (attacker.bonus.value - side.bonus.value for side in defenders)
+        return await branch(lambda: _contests(tuple(leads)), settles)
     # The app rolls first, so that the table is told the number to beat.
     sides = sorted((attacker, *defenders), key=lambda side: scene[side.who].own_dice)
     totals: dict[Id, int] = {}
@@ -189,8 +196,8 @@ async def _compared(
 def _contests(leads: tuple[int, ...]) -> dict[Contest, float]:
     won = _winning(tuple(sorted(leads)))
     lead = min(leads, default=0)
-    margins = sorted(lead + mine - theirs for mine in range(1, 21) for theirs in range(1, 21))
-    above, below = [m for m in margins if m > 0] or [0], [m for m in margins if m < 0] or [0]
+    margins = [lead + gap for gap in _GAPS]
+    above, below = margins[bisect(margins, 0) :] or [0], margins[: bisect(margins, -1)] or [0]
     return {Contest(True, above[len(above) // 2]): won, Contest(False, below[len(below) // 2]): 1 - won}
 
 

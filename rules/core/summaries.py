@@ -38,7 +38,10 @@ def spread(scene: AnyScene, rule: Rule[T]) -> dict[T, float]:
 
 
 async def summed(
-    scene: AnyScene, rules: Iterable[Rule[tuple[int, ...]]], classify: Callable[[tuple[int, ...]], Hashable]
+    scene: AnyScene,
+    rules: Iterable[Rule[tuple[int, ...]]],
+    classify: Callable[[tuple[int, ...]], Hashable],
+    settles: Callable[[tuple[int, ...]], bool | None] | None = None,
 ) -> tuple[int, ...]:
     """While pricing: one class of the element-wise sum of independent rules' results.
 
@@ -57,7 +60,7 @@ async def summed(
             first = both
         return classes(first, classify)
 
-    return await branch(outcomes)
+    return await branch(outcomes, settles)
 
 
 async def summarised(scene: AnyScene, rule: Rule[T], classify: Callable[[T, AnyEncounter], Hashable]) -> T:
