@@ -108,9 +108,13 @@ class Blow:
         return harm.soaked(self.victim, most).total
 
 
-async def to_hit(scene: Stage, blow: Blow, *, threatens: bool = True) -> Check:
-    """The attack roll, and then the miss chance."""
+async def to_hit(
+    scene: Stage, blow: Blow, *, threatens: bool = True, wins: bool = False, loses: bool = False
+) -> Check:
+    """The attack roll, then the miss chance. Odds stop at a hit that `wins`, or a miss that `loses`."""
     attack, weapon = blow.attack, blow.attack.weapon
+    clear = not blow.miss_chance and "incorporeal" not in blow.victim.traits
+    verdicts = {True: (wins and clear) or None, False: False if loses else None}
     aimed = await check(
         scene,
         attack.who,
@@ -122,6 +126,7 @@ async def to_hit(scene: Stage, blow: Blow, *, threatens: bool = True) -> Check:
         threat=weapon.threat if threatens and blow.vitals and weapon.damage != "" else None,
         verdicts=HIT_MISS,
         optional=attack.free,
+        settles=lambda result: verdicts[result.passed],
     )
     return aimed if aimed.passed and not await _goes_astray(scene, blow) else Check(False)
 
@@ -189,14 +194,14 @@ def give_away(scene: Stage, who: Id) -> None:
         effects.end(scene, who, lambda each: "revealed" in each.traits)
 
 
-async def strike(scene: Stage, blow: Blow, *, decides: bool = False) -> list[Moment]:
+async def strike(scene: Stage, blow: Blow, *, decides: bool = False, last: bool = False) -> list[Moment]:
     """Roll it and deal its damage. Returns the moments to announce: none for a miss.
 
-    With `decides`, a hit is the action's success.
+    With `decides`, a hit is the action's success, and a miss with the `last` blow is its failure.
     """
     attack = blow.attack
     commit(scene, attack)
-    hit = await to_hit(scene, blow)
+    hit = await to_hit(scene, blow, wins=decides, loses=last)
     if hit.passed and decides:
         scene.settle(True)
     wounds = await _looked_over(scene, attack, await wounds_of(scene, blow, hit)) if hit.passed else None
@@ -223,7 +228,7 @@ async def _looked_over(scene: Stage, attack: Attack, wounds: Wounds) -> Wounds |
     return Wounds(amount) if wounds.lethal or not wounds.nonlethal else Wounds(0, amount)
 
 
-async def touch(scene: Stage, blow: Blow) -> bool:
-    """An attack roll that deals no damage, such as a grab."""
+async def touch(scene: Stage, blow: Blow, *, loses: bool = True) -> bool:
+    """An attack roll that deals no damage, such as a grab. A miss usually `loses` the whole action."""
     commit(scene, blow.attack)
-    return (await to_hit(scene, blow, threatens=False)).passed
+    return (await to_hit(scene, blow, threatens=False, loses=loses)).passed

@@ -1,7 +1,7 @@
 """Saving throws, and the ability checks with which creatures barge, trip and stand firm."""
 
 from rules.core.mounts import body_of
-from rules.core.rolls import Side, check
+from rules.core.rolls import Side, check, opposed
 from rules.core.state import Id
 from rules.core.totals import Total
 from rules.d20.clock import Fight, Stage
@@ -22,6 +22,12 @@ async def save_for_half(scene: Stage, who: Id, save: str, dc: Total, amount: int
         scene.say(f"{creature.name} has {'improved ' * (evasion > 1)}evasion.")
         return saved, 0 if saved else amount // 2
     return saved, amount // 2 if saved else amount
+
+
+async def wins(scene: Stage, attacker: Side, *defenders: Side, outright: bool = True) -> bool:
+    """An opposed check that the action must win. Unless it is won `outright`, more may yet go wrong."""
+    contest = await opposed(scene, attacker, *defenders, settles=lambda each: each.won and (outright or None))
+    return contest.won
 
 
 def improved(state: Fight, who: Id, total: Total, feat: str) -> Total:

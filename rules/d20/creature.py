@@ -122,8 +122,9 @@ class Creature(Combatant, frozen=True, kw_only=True):
 
     @property
     def may_cast(self) -> bool:
-        """Whether spells are worth offering: all but the beasts and the mindless might have some."""
-        return bool(self.sheet.uses) or self.sheet.abilities.get("int", 10) > 2
+        """Whether spells are worth offering: its sheet is not all there, or shows some sign of them."""
+        sheet = self.sheet
+        return not sheet.whole or bool(sheet.uses or sheet.caster_level or sheet.skills.get("concentration"))
 
     @cached_property
     def carried(self) -> tuple[Weapon, ...]:

@@ -7,7 +7,7 @@ from rules.d20.manoeuvres import gear, holding_on, posture, tallies, turn_order,
 from rules.d20.manoeuvres.aid import Aid, Stabilise
 from rules.d20.manoeuvres.attack import Charge, Strike
 from rules.d20.manoeuvres.bull_rush import BullRush
-from rules.d20.manoeuvres.cast import Cast
+from rules.d20.manoeuvres.cast import Cast, GrappledCast
 from rules.d20.manoeuvres.disarm import Disarm
 from rules.d20.manoeuvres.feint import Feint
 from rules.d20.manoeuvres.finishing import CoupDeGrace, Opportunity
@@ -27,7 +27,7 @@ from rules.d20.manoeuvres.trip import Trip
 _ALL: tuple[Manoeuvre[Creature, Clock], ...] = (
     *(Together(), Strike(), FullAttack(), Charge(), Pounce(), Trample(), CoupDeGrace(), Opportunity()),
     *(wrestling.GrappleDamage(), Rake(), wrestling.Pin(), Swallow(), CutOut(), wrestling.Escape()),
-    *(wrestling.BreakPin(), wrestling.UseWeapon(), GrappleMove()),
+    *(wrestling.BreakPin(), wrestling.UseWeapon(), GrappleMove(), GrappledCast()),
     *(holding_on.Release(), holding_on.Silence(), holding_on.Retrieve()),
     *(BullRush(), Disarm(), Feint(), Grapple(), Overrun(), Trip(), Sunder(), Aid(), Stabilise()),
     *(posture.Stand(), Move(), Withdraw(), Run(), posture.Fly(), posture.Mount(), posture.Dismount()),

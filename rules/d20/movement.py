@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from math import dist
 
-from rules.core import grid, positions, pushing
+from rules.core import closing, grid, positions, pushing
+from rules.core.closing import Span
 from rules.core.events import Gait
 from rules.core.geometry import Point
 from rules.core.grid import Box
@@ -87,7 +88,7 @@ def provocations(
         if foe.id in spared or not threat.may_seize(state, foe.id, who):
             continue
         own = grid.box_of(state, foe.id)
-        spans = [foe.stats.reach_with(weapon) for weapon in threat.armament(foe)]
+        spans = threat.spans(foe)
         for index, box in enumerate(spaces):
             if any(grid.reaches(own, box, *span) for span in spans):
                 then = stood_at(state, who, box.at)
@@ -146,13 +147,12 @@ def stopped(state: Fight, who: Id, held_by: Collection[Id] = ()) -> bool:
 
 
 def _go_on(scene: Stage, who: Id, boxes: tuple[Box, ...], gait: Gait) -> bool:
-    board = scene.state.board
     flies = body_of(scene.state, who).sheet.speeds.get("fly")
-    edge = next((n for n, box in enumerate(boxes, 1) if not flies and over_drop(board, box)), None)
-    scene.move(who, (box.at for box in boxes[:edge]), gait)
-    if edge:
+    way, over = (boxes, False) if flies else closing.to_the_edge(scene.state.board, boxes)
+    scene.move(who, (box.at for box in way), gait)
+    if over:
         fall(scene, who)
-    return not edge
+    return not over
 
 
 def fall(scene: Stage, who: Id) -> None:
@@ -181,55 +181,31 @@ def charge_limit(state: Fight, who: Id) -> int:
     return speed_of(state, who) * (1 if budget.limit(state, who) else 2)
 
 
-def charge_path(state: Fight, who: Id, target: Id, reach: tuple[int, int]) -> Walk | str:
+def charge_path(state: Fight, who: Id, target: Id, reach: Span) -> Walk | str:
     """The straight line to the nearest space from which it can strike, or why there is none."""
     start, goal = grid.box_of(state, who), grid.box_of(state, target)
     if grid.distance(start, goal) > charge_limit(state, who) + reach[0] + 5:
         return "too far to charge"
-    ends = [
-        (_feet_apart(start, box), dist(box.centre, start.centre), box)
-        for box in grid.around(goal._replace(z=start.z), reach[0] // 5, start.width)
-        if grid.reaches(box, goal, *reach) and (not reach[0] or not grid.overlap(box, goal))
-    ]
-    nearest = min((feet for feet, _, _ in ends), default=None)
-    if nearest is None or nearest > charge_limit(state, who):
-        return "too far to charge"
-    if nearest < SHORTEST_CHARGE:
-        return "too near to charge"
-    mover, reason = walker(state, who), ""
-    for _, _, end in sorted(each for each in ends if each[0] == nearest):
-        walk = mover.trace((end.at,))
-        hindered = _hindered(state, who, walk)
-        if not (hindered or grid.walled_off(state.board, end, goal)):
+    reasons = []
+    for walk in closing.charge_lines(walker(state, who), goal, reach):
+        if not (reason := unfit_charge(state, who, walk)):
             return walk
-        reason = reason or hindered or "a wall is in the way"
-    return reason
+        reasons.append(reason)
+    return reasons[0] if reasons else "no clear line"
 
 
-def _feet_apart(a: Box, b: Box) -> int:
-    return grid.distance(Box(a.x, a.y), Box(b.x, b.y))
-
-
-def unfit_charge(state: Fight, who: Id, walk: Walk, through: Collection[Id] = ()) -> str | None:
-    """What is wrong with a path that someone has chosen for a charge."""
+def unfit_charge(state: Fight, who: Id, walk: Walk) -> str | None:
+    """A charge goes straight, and nothing may block or slow it, not even an ally."""
+    if reason := barred(state, who, walk) or "difficult ground" * walk.hampered:
+        return reason
     if not SHORTEST_CHARGE <= walk.feet <= charge_limit(state, who):
         return f"too {'near' if walk.feet < SHORTEST_CHARGE else 'far'} to charge"
-    return _hindered(state, who, walk, through) if is_straight(walk) else "a charge goes straight"
-
-
-def _hindered(state: Fight, who: Id, walk: Walk, through: Collection[Id] = ()) -> str | None:
-    """Nothing may block or slow a charge, not even an ally."""
-    if reason := barred(state, who, walk):
-        return reason
-    if walk.hampered:
-        return "difficult ground"
-    own = (*party_of(state, who), *through)
     for other in state.allies(who):
-        if other.id not in own and not other.helpless:
+        if other.id not in party_of(state, who) and not other.helpless:
             space = grid.box_of(state, other.id)
             if any(grid.overlap(box, space) for box in walk.boxes):
                 return f"{other.name} is in the way"
-    return None
+    return None if is_straight(walk) else "a charge goes straight"
 
 
 def is_straight(walk: Walk) -> bool:
@@ -243,32 +219,27 @@ def is_straight(walk: Walk) -> bool:
 
 def way_in(state: Fight, who: Id, target: Id, *, inside: bool = False) -> tuple[Box, ...] | None:
     """The steps that bring it next to the target, or `inside` its space. None if there is no room."""
+    if inside:
+        way = closing.way_into(state, who, target, holds.tangle(state, target))
+        return None if way is None else tuple(way)
     start, goal = grid.box_of(state, who), grid.box_of(state, target)
-    gap = 0 if inside else 5
-    if grid.distance(start, goal) <= gap:
+    if grid.distance(start, goal) <= 5:
         return ()
-    mover = walker(state, who, (target,))
+    mover = walker(state, who)
     spaces = (
-        box
-        for box in grid.around(goal._replace(z=start.z), 1, start.width)
-        if grid.distance(box, goal) == gap
+        box for box in grid.around(goal._replace(z=start.z), 1, start.width) if grid.distance(box, goal) == 5
     )
-    for box in sorted(spaces, key=lambda box: dist(box.centre, start.centre)):
-        walk = mover.trace((box.at,))
-        allowed = holds.tangle(state, target) if inside else ()
-        clear = not any(mover.obstacle(*step) for step in walk.steps())
-        if clear and pushing.has_room(state, box, (who, *allowed)):
-            return walk.boxes
-    return None
+    walks = (mover.trace((box.at,)) for box in sorted(spaces, key=lambda box: dist(box.centre, start.centre)))
+    # It is a step in, so it never goes round to the far side.
+    direct = (walk for walk in walks if walk.feet <= grid.distance(start, goal))
+    return next((walk.boxes for walk in direct if not barred(state, who, walk)), None)
 
 
-def approach(state: Fight, who: Id, target: Id, reach: tuple[int, int]) -> Walk | None:
+def approach(state: Fight, who: Id, target: Id, reach: Span) -> Walk | None:
     """The cheapest way, however long, to a space from which it can strike the target."""
     goal, board = grid.box_of(state, target), state.board
 
     def arrived(box: Box) -> bool:
-        return grid.reaches(box, goal, *reach) and not (
-            over_drop(board, box) or grid.walled_off(board, box, goal)
-        )
+        return closing.strikes(board, box, goal, reach) and not over_drop(board, box)
 
     return walker(state, who).towards(goal, arrived, max(5, reach[0]))

@@ -12,6 +12,7 @@ from rules.d20 import blows, harm, threat
 from rules.d20.attacks import Attack
 from rules.d20.blows import Blow
 from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.creature import Creature
 from rules.d20.moments import Hit, Moment, announce, answerers
 
 STRAY_CHANCE = 25
@@ -35,29 +36,38 @@ async def provoke(scene: Stage, who: Id, *, exact: bool = False) -> int:
     return await volley(scene, who, [Opening(aimed(scene.state, each, who)) for each in takers], exact=exact)
 
 
-async def provoke_from(scene: Stage, who: Id, defender: Id, *, exact: bool = False) -> int:
+async def provoke_from(
+    scene: Stage, who: Id, defender: Id, *, exact: bool = False, spoils: bool = False
+) -> int:
     """Provoke from a manoeuvre's defender alone."""
     able = [defender] if threat.opportunist(scene.state, defender, who) else []
     takers = await positions.opportunists(scene, who, able, able)
-    return await volley(scene, who, [Opening(aimed(scene.state, each, who)) for each in takers], exact=exact)
+    openings = [Opening(aimed(scene.state, each, who)) for each in takers]
+    return await volley(scene, who, openings, exact=exact, spoils=spoils)
 
 
-async def volley(scene: Stage, who: Id, openings: Sequence[Opening], *, exact: bool = False) -> int:
+async def volley(
+    scene: Stage, who: Id, openings: Sequence[Opening], *, exact: bool = False, spoils: bool = False
+) -> int:
     """Make these attacks on `who`, until it is down. Returns the damage that it takes.
 
-    The odds driver learns only whether it is hurt or down, unless a later rule needs the `exact` damage.
+    The odds driver learns only whether it is down, unless any wound `spoils` the action, or a later rule
+    needs the `exact` damage.
     """
     if not openings:
         return 0
     before = scene[who]
-    moments = await (
-        _summarised(scene, who, openings, exact) if scene.pricing else _rolled(scene, who, openings)
-    )
+    if scene.pricing:
+        moments = await _summarised(scene, who, openings, exact, spoils)
+    else:
+        moments = await _rolled(scene, who, openings)
     after = scene[who]
     await announce(scene, *moments)
-    return (
-        after.damage - before.damage + after.nonlethal - before.nonlethal + before.temporary - after.temporary
-    )
+    return _hurt(after) - _hurt(before)
+
+
+def _hurt(creature: Creature) -> int:
+    return creature.damage + creature.nonlethal - creature.temporary
 
 
 async def _rolled(scene: Stage, who: Id, openings: Sequence[Opening]) -> list[Moment]:
@@ -81,7 +91,9 @@ def _count(scene: Stage, striker: Id) -> None:
     set_turn(scene, striker, opportunities=scene[striker].turn.opportunities + 1)
 
 
-async def _summarised(scene: Stage, who: Id, openings: Sequence[Opening], exact: bool) -> list[Moment]:
+async def _summarised(
+    scene: Stage, who: Id, openings: Sequence[Opening], exact: bool, spoils: bool
+) -> list[Moment]:
     """One class of the volley's total, and of which blows hit among those whose hits set something off."""
     victim = scene[who]
     tricky = [each.blow for each in openings if answerers(each.blow.attacker.sheet, Hit)]
@@ -98,9 +110,15 @@ async def _summarised(scene: Stage, who: Id, openings: Sequence[Opening], exact:
     def outcome(total: tuple[int, ...]) -> tuple[int, ...]:
         if not roughly and harm.wounded(victim, total[0], total[1]).down:
             return ()
-        return total if exact else (total[0] + total[1] > 0, *total[2:])
+        return total if exact else (spoils and total[0] + total[1] > 0, *total[2:])
 
-    lethal, nonlethal, *hits = await summed(scene, [partial(dealt, each) for each in openings], outcome)
+    def spoilt(total: tuple[int, ...]) -> bool | None:
+        return False if spoils and total[0] + total[1] else None
+
+    total: tuple[int, ...] = (0, 0)
+    if spoils or tricky or not roughly:
+        total = await summed(scene, [partial(dealt, each) for each in openings], outcome, spoilt)
+    lethal, nonlethal, *hits = total
     for opening in openings:
         _count(scene, opening.blow.attack.who)
         blows.commit(scene, opening.blow.attack)

@@ -82,7 +82,7 @@ def _worth(rating: float, level: int) -> float:
         return 0
     if rating == 1 and level <= 6:
         return 300
-    doubled = 2 ** (abs(lead) // 2) * (1.5 if lead % 2 else 1)
+    doubled: float = 2 ** (abs(lead) // 2) * (1.5 if lead % 2 else 1)
     return 300 * level * (doubled if lead >= 0 else 1 / doubled)
 
 

@@ -2,6 +2,7 @@
 
 from rules.core.words import listed, signed
 from rules.d20.creature import Creature
+from rules.d20.memory import remembered
 from rules.d20.sheet import Routine, Swing, Weapon
 from rules.d20.weapons import UNARMED, strength_share
 
@@ -16,6 +17,7 @@ def iteratives(creature: Creature, weapon: Weapon, modifier: int = 0) -> tuple[S
     return tuple(Swing(weapon.name, step, modifier) for step in steps)
 
 
+@remembered
 def routines(creature: Creature) -> list[Routine]:
     """Its full attacks: those printed for weapons that it still has, or else those that its weapons allow."""
     names = {UNARMED, *(weapon.name for weapon in creature.carried)}
@@ -71,6 +73,7 @@ def _halving(creature: Creature, weapon: Weapon) -> int:
     return strength // 2 - int(strength * strength_share(weapon)) if strength_share(weapon) else 0
 
 
+@remembered
 def swings_with(creature: Creature, weapon: Weapon) -> tuple[Swing, ...]:
     """The plainest full attack that uses `weapon`."""
     fitting = (r.swings for r in routines(creature) if any(swing.weapon == weapon.name for swing in r.swings))

@@ -17,9 +17,10 @@ from rules.d20.manoeuvres.full_attack import choices
 TACTICS = (
     "Everyone goes for the nearest foe, and for the most hurt of those equally near. A creature makes a full "
     "attack when it can, shoots if it holds a bow, charges or pounces if the way is clear, and otherwise "
-    "closes and strikes. It stands up, picks up its weapon, fights on in a grapple and tries to escape a pin. "
-    "Attacks of opportunity, improved grab, constrict and free trips are always taken. Nobody flees, casts, "
-    "heals, seeks a flank or strikes the fallen."
+    "closes and strikes. It stands up, picks up its weapon, fights on in a grapple and tries to escape a "
+    "pin. "
+    "Attacks of opportunity, improved grab, constrict and free trips are always taken. Nobody flees, "
+    "casts, heals, seeks a flank or strikes the fallen."
 )
 NEXT = Command("next")
 

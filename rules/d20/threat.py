@@ -1,12 +1,15 @@
 """Who can strike whom: reach, threat and flanking."""
 
 from rules.core import grid, positions
+from rules.core.closing import Span, threatened_with
 from rules.core.command import Command
+from rules.core.geometry import Point
 from rules.core.mounts import party_of
 from rules.core.state import Id
 from rules.d20 import holds
 from rules.d20.clock import Fight
 from rules.d20.creature import Creature
+from rules.d20.memory import remembered
 from rules.d20.sheet import Weapon
 
 
@@ -51,6 +54,7 @@ def may_seize(state: Fight, who: Id, target: Id) -> bool:
     )
 
 
+@remembered
 def opportunist(state: Fight, who: Id, target: Id) -> bool:
     """Whether it can make an attack of opportunity at the target now. Cover prevents one."""
     return (
@@ -60,6 +64,7 @@ def opportunist(state: Fight, who: Id, target: Id) -> bool:
     )
 
 
+@remembered
 def opportunists(state: Fight, who: Id) -> list[Id]:
     """Every foe who can make one. Without a map, all who could if they were near enough."""
     return [foe.id for foe in nearby_foes(state, who) if opportunist(state, foe.id, who)]
@@ -104,10 +109,11 @@ def engaged(state: Fight, who: Id, target: Id) -> bool:
     )
 
 
-def threatened_squares(state: Fight, who: Id) -> tuple[tuple[float, float], ...]:
+def spans(creature: Creature) -> list[Span]:
+    return [creature.stats.reach_with(weapon) for weapon in armament(creature)]
+
+
+def threatened_squares(state: Fight, who: Id) -> tuple[Point, ...]:
     if not (state.mapped and alert(state, who)):
         return ()
-    box, stats = grid.box_of(state, who), state[who].stats
-    spans = {stats.reach_with(weapon) for weapon in armament(state[who])}
-    squares = (grid.threatened_squares(state.board, box, reach, max(0, gap)) for reach, gap in sorted(spans))
-    return tuple(dict.fromkeys(square for each in squares for square in each))
+    return threatened_with(state.board, grid.box_of(state, who), spans(state[who]))

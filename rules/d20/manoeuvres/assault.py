@@ -15,6 +15,7 @@ from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage, set_turn
 from rules.d20.conditions import EFFECTS
 from rules.d20.manoeuvres.base import MANOEUVRES, Action, hostile, nearly_in_reach
+from rules.d20.memory import remembered
 from rules.d20.sheet import Swing, Weapon
 from rules.d20.weapons import UNARMED
 
@@ -48,6 +49,7 @@ class Assault(Action):
     def reach(self, state: Fight, command: Command) -> tuple[int, int]:
         return state[command.actor].stats.reach_with(self.weapon(state, command))
 
+    @remembered
     def attack(self, state: Fight, command: Command) -> Attack:
         weapon, turn = self.weapon(state, command), state[command.actor].turn
         swing = self._later_swing(state, command) or (
@@ -57,6 +59,7 @@ class Assault(Action):
             command.actor, command.target, weapon, swing, charging=self.charging(command), table=command
         )
 
+    @remembered
     def _swings(self, state: Fight, command: Command) -> tuple[Swing, ...]:
         """The attacks of a turn that begins with this one, which comes first."""
         creature, weapon = state[command.actor], self.weapon(state, command)
@@ -131,6 +134,7 @@ class Assault(Action):
             else "out of reach"
         )
 
+    @remembered
     def run_up(self, state: Fight, command: Command) -> Walk | str | None:
         """A charge's path, or why there is none. None without a map."""
         who, reach = command.actor, self.reach(state, command)

@@ -16,6 +16,7 @@ from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage
 from rules.d20.manoeuvres.assault import KEYS, Assault, named_weapon
 from rules.d20.manoeuvres.base import ATTACKS, hostile, threatened
+from rules.d20.memory import remembered
 from rules.d20.moments import Moment, announce
 from rules.d20.sheet import Weapon
 from rules.d20.weapons import UNARMED
@@ -46,6 +47,7 @@ def _drawable(state: Fight, who: Id, weapon: Weapon) -> bool:
     return cost is not Cost.MOVE or not budget.short_of(state, who, Cost.FULL)
 
 
+@remembered
 def best_weapon(state: Fight, who: Id, target: Id) -> Weapon:
     """What it would most likely use: its next swing's, a melee weapon that reaches, or one that shoots."""
     creature = state[who]
@@ -107,17 +109,18 @@ def grappling(state: Fight, attack: Attack) -> Attack:
     )
 
 
-async def make_attack(
-    scene: Stage, attack: Attack, *, decides: bool = True, exact: bool = False
-) -> list[Moment]:
-    """With what it provokes: a shot from all who threaten, and a bare hand from an armed target."""
+async def make_attack(scene: Stage, attack: Attack, *, last: bool = True) -> list[Moment]:
+    """With what it provokes: a shot from all who threaten, and a bare hand from an armed target.
+
+    A hit is the action's success, and a miss with the `last` attack its failure.
+    """
     if attack.weapon.ranged:
-        await opportunity.provoke(scene, attack.who, exact=exact)
+        await opportunity.provoke(scene, attack.who, exact=not last)
     elif barehanded(scene.state, attack):
-        await opportunity.provoke_from(scene, attack.who, attack.target, exact=exact)
+        await opportunity.provoke_from(scene, attack.who, attack.target, exact=not last)
     if scene[attack.who].down:
         return []
-    return await blows.strike(scene, Blow(scene.state, attack), decides=decides)
+    return await blows.strike(scene, Blow(scene.state, attack), decides=True, last=last)
 
 
 class Strike(Assault):
@@ -130,6 +133,7 @@ class Strike(Assault):
     keys = (*KEYS, "nonlethal")
     while_grappling = while_pinning = True
 
+    @remembered
     def weapon(self, state: Fight, command: Command) -> Weapon:
         creature = state[command.actor]
         weapon = named_weapon(state, command) or next(iter(creature.ready), creature.stats.unarmed)
@@ -207,9 +211,9 @@ class Strike(Assault):
 
     def provokes(self, state: Fight, command: Command) -> bool:
         attack = self.attack(state, command)
-        if attack.charging and isinstance(way := self.run_up(state, command), Walk):
-            if movement.provocations(state, attack.who, (way.start, *way.boxes[:-1])):
-                return True
+        way = self.run_up(state, command) if attack.charging else None
+        if isinstance(way, Walk) and movement.provocations(state, attack.who, (way.start, *way.boxes)[:-1]):
+            return True
         if attack.weapon.ranged:
             return threatened(state, command)
         return barehanded(state, attack) and self.opening(state, command)

@@ -13,6 +13,7 @@ from rules.d20.budget import Cost
 from rules.d20.clock import Clock, Fight, Stage
 from rules.d20.creature import Creature
 from rules.d20.harm import Wounds
+from rules.d20.memory import remembered
 
 ATTACKS, MANOEUVRES, GRAPPLING, MOVEMENT, OTHER = (
     "Attacks",
@@ -70,6 +71,7 @@ class Action(Manoeuvre[Creature, Clock]):
             return False
         return not self._held(state, command) and self.fits(state, command)
 
+    @remembered
     def refusal(self, state: Fight, command: Command) -> str | None:
         actor = command.actor
         if self.needs_target and command.target == actor:

@@ -47,7 +47,7 @@ class BullRush(Assault):
 
     def provokes(self, state: Fight, command: Command) -> bool:
         spared = state[command.actor].sheet.has(FEAT)
-        return (not spared and self.opening(state, command)) or bool(_strikers(state, command))
+        return (not spared and self.opening(state, command)) or bool(strikers(state, command))
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
         return [(state[side.who].name, side.bonus) for side in _sides(state, command, self.charging(command))]
@@ -61,7 +61,7 @@ def _sides(state: Fight, command: Command, charging: bool) -> tuple[Side, Side]:
     return checks.pressing(state, command.actor, FEAT, charging=charging), defender
 
 
-def _strikers(state: Fight, command: Command) -> list[Id]:
+def strikers(state: Fight, command: Command) -> list[Id]:
     """The defender, unless the feat stops it, and then every other foe who threatens the attacker."""
     who, target = command.actor, command.target
     own = not state[who].sheet.has(FEAT) and threat.opportunist(state, target, who)
@@ -70,7 +70,7 @@ def _strikers(state: Fight, command: Command) -> list[Id]:
 
 async def rush(scene: Stage, command: Command, *, charging: bool = False) -> bool:
     who, target = command.actor, command.target
-    takers = await positions.opportunists(scene, who, _strikers(scene.state, command), (target,))
+    takers = await positions.opportunists(scene, who, strikers(scene.state, command), (target,))
     state = scene.state
     openings = [
         Opening(aimed(state, f, who), None if f == target else aimed(state, f, target)) for f in takers
@@ -80,7 +80,7 @@ async def rush(scene: Stage, command: Command, *, charging: bool = False) -> boo
         return outcome(scene, command, "bull rush", False, "The bull rush is cut short.")
     if checks.too_large(scene.state, who, target):
         return outcome(scene, command, "bull rush", False, f"{scene.name(target)} is too large to move.")
-    won, margin = await opposed(scene, *_sides(scene.state, command, charging))
+    won, margin = await opposed(scene, *_sides(scene.state, command, charging), settles=lambda each: each.won)
     outcome(scene, command, "bull rush", won, f"{scene.name(target)} {'gives way' if won else 'holds firm'}.")
     if won:
         await _drive_back(scene, who, target, margin)

@@ -21,8 +21,9 @@ from rules.d20.clock import Area, Fight, Stage, set_clock
 from rules.d20.conditions import worded
 from rules.d20.harm import LETHAL, Damage
 from rules.d20.manoeuvres import concentration
-from rules.d20.manoeuvres.base import Action, outcome
+from rules.d20.manoeuvres.base import GRAPPLING, Action, outcome
 from rules.d20.manoeuvres.tallies import tick_off
+from rules.d20.memory import remembered
 from rules.d20.sheet import SAVES, Weapon
 from rules.d20.spells import HEALING, NONE, Casting
 from rules.d20.stats import CASTER_LEVEL
@@ -64,20 +65,21 @@ class Cast(Action):
     do, label, icon, hotkey = "cast", "Cast", "auto-fix", "X"
     help = (
         "Name it, and give dice or an effect, a save and an area. It provokes unless cast on the defensive, "
-        "and a wound or a grapple calls for Concentration. The odds are those of getting it off."
+        "and a wound or a grapple calls for Concentration."
     )
     keys = (
         *("name", "use", "time", "damage", "energy", "save", "dc", "on_save", "touch", "effect", "rounds"),
         *("shape", "feet", "at", "altitude", "lasts", "targets", "resistible", *concentration.KEYS),
     )
-    priced = form = minor = True
+    form = minor = True
     while_grappling = while_pinning = while_pinned = while_swallowed = True
 
+    @remembered
     def _casting(self, state: Fight, command: Command) -> Casting:
         return spells.read(state, state[command.actor], command.terms)
 
     def fits(self, state: Fight, command: Command) -> bool:
-        return state[command.actor].may_cast
+        return state[command.actor].may_cast and not concentration.held(state, command.actor)
 
     def variants(self, state: Fight, command: Command) -> Iterable[dict[str, Any]]:
         creature = state[command.actor]
@@ -164,6 +166,20 @@ class Cast(Action):
         if kept:
             await _take_effect(scene, command, casting)
         return kept
+
+
+class GrappledCast(Cast):
+    """The same, with its odds among a grappler's options."""
+
+    do, label, group = "grapple-cast", "Cast a spell", GRAPPLING
+    help = (
+        "A spell of one standard action, with no gestures and its components at hand: Concentration, "
+        "DC 20 + its level, and no grapple check."
+    )
+    priced, minor = True, False
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return state[command.actor].may_cast and concentration.held(state, command.actor)
 
 
 def _baleful(casting: Casting) -> bool:
@@ -256,7 +272,7 @@ async def _reaches(scene: Stage, command: Command, casting: Casting, subject: Id
         attack = Attack(
             who, subject, weapon, label=f"{casting.touch} touch attack", touch=True, table=command
         )
-        if not await blows.touch(scene, Blow(scene.state, attack)):
+        if not await blows.touch(scene, Blow(scene.state, attack), loses=False):
             return False
     resistance = scene[subject].sheet.spell_resistance
     if not (

@@ -20,7 +20,7 @@ _ALIASES = {
 }
 
 
-def _held(state: Fight, who: str) -> bool:
+def held(state: Fight, who: str) -> bool:
     return bool(holds.grapplers(state, who) or holds.swallower(state, who))
 
 
@@ -31,9 +31,9 @@ def _components(command: Command) -> set[str]:
 def parts(state: Fight, command: Command) -> list[Part]:
     """Only those that matter to this caster now."""
     who, found = command.actor, list[Part]()
-    if _held(state, who) or holds.mute(state, who) or state[who].under("deafened"):
+    if held(state, who) or holds.mute(state, who) or state[who].under("deafened"):
         found.append(PickMany("components", "Components", ("verbal",), options(COMPONENTS)))
-    if _held(state, who) and _components(command) & {"material", "focus"}:
+    if held(state, who) and _components(command) & {"material", "focus"}:
         found.append(Toggle("in_hand", "Already in hand", state[who].under("component-in-hand")))
     if threatened(state, command):
         found.append(
@@ -48,7 +48,7 @@ def objection(state: Fight, command: Command) -> str | None:
         return f"no spells in {cause}"
     if "verbal" in components and holds.mute(state, who):
         return "cannot speak"
-    if not _held(state, who):
+    if not held(state, who):
         return None
     if "somatic" in components:
         return "no gestures in a grapple"
@@ -63,7 +63,6 @@ def provokes(state: Fight, command: Command) -> bool:
 async def holds_on(scene: Stage, command: Command, level: int, *, quick: bool = False) -> bool:
     """Whether the spell survives every distraction. A `quick` one does not provoke."""
     who, careful = command.actor, command.terms.flag("defensively")
-    held = _held(scene.state, who)
 
     async def concentrates(dc: int, why: str, damage: int = 0) -> bool:
         creature = scene[who]
@@ -77,7 +76,7 @@ async def holds_on(scene: Stage, command: Command, level: int, *, quick: bool = 
     damage = 0 if careful or quick else await opportunity.provoke(scene, who, exact=True)
     if damage and (scene[who].down or not await concentrates(10, "wounded", damage)):
         return False
-    if held and not await concentrates(20, "grappling"):
+    if held(scene.state, who) and not await concentrates(20, "grappling"):
         return False
     if scene[who].under("entangled") and not await concentrates(15, "entangled"):
         return False

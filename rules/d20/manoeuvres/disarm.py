@@ -129,11 +129,11 @@ class Disarm(Assault):
         if (thing := belonging(scene.state, command)) is None:
             raise Refused("there is nothing to take", final=True)
         skilled = scene[who].sheet.has(FEAT)
-        if not skilled and await opportunity.provoke_from(scene, who, target):
+        if not skilled and await opportunity.provoke_from(scene, who, target, spoils=True):
             return outcome(scene, command, "disarm", False, "The wound spoils the attempt.")
         sides = _sides(scene.state, attack, thing)
         blows.commit(scene, attack)
-        won = (await opposed(scene, *sides)).won
+        won = await checks.wins(scene, *sides)
         outcome(
             scene,
             command,

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from rules.core import positions
 from rules.core.command import Command
-from rules.core.rolls import Side, opposed
+from rules.core.rolls import Side
 from rules.core.state import Link
 from rules.core.totals import Total
+from rules.d20 import checks
 from rules.d20.budget import Cost
 from rules.d20.clock import FEINT, Fight, Stage, ends_until_next
 from rules.d20.manoeuvres.base import MANOEUVRES, Action, hostile, nearly_in_reach, outcome
@@ -55,7 +56,7 @@ class Feint(Action):
     async def resolve(self, scene: Stage, command: Command) -> bool:
         who, target = command.actor, command.target
         scene.say(f"{scene.name(who)} feints at {scene.name(target)}.", "action")
-        if not (await opposed(scene, *_sides(scene.state, command))).won:
+        if not await checks.wins(scene, *_sides(scene.state, command)):
             return outcome(scene, command, "feint", False, f"{scene.name(target)} is not fooled.")
         scene.unlink(lambda link: (link.kind, link.a, link.b) == (FEINT, who, target))
         scene.link(Link(FEINT, who, target, value=ends_until_next(scene.state, who)))

@@ -25,6 +25,7 @@ from rules.d20.manoeuvres.attack import (
 )
 from rules.d20.manoeuvres.base import ATTACKS, Action, threatened
 from rules.d20.manoeuvres.rake import rakes
+from rules.d20.memory import remembered
 from rules.d20.moments import Moment, announce
 from rules.d20.sheet import Routine, Swing
 
@@ -44,6 +45,7 @@ def usable(state: Fight, who: Id, target: Id, swings: Iterable[Swing]) -> tuple[
     return tuple(kept)
 
 
+@remembered
 def choices(state: Fight, who: Id, target: Id) -> list[tuple[int, tuple[Swing, ...]]]:
     """The full attacks that it could make on the target now, by their numbers, melee first."""
     creature, found = state[who], []
@@ -75,7 +77,7 @@ async def rain_blows(scene: Stage, blows: Iterable[Attack]) -> tuple[list[Moment
         if scene[attack.who].down or scene[attack.target].dead or (standing and scene[attack.target].down):
             break
         del left[0]
-        moments += await make_attack(scene, attack, exact=bool(left))
+        moments += await make_attack(scene, attack, last=not left)
     return moments, left
 
 

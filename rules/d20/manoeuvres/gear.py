@@ -163,11 +163,11 @@ class PickUp(Action):
 
 class Activate(Action):
     do, label, icon, keys = "activate", "Use an item", "bottle-tonic", ("item", "scroll", "provokes")
-    help = "A standard action. A grappler needs no check, but cannot read a scroll. A scroll or a potion provokes."
+    help = "A standard action. A grappler needs no check, but cannot read a scroll."
     minor = form = while_grappling = True
 
     def fits(self, state: Fight, command: Command) -> bool:
-        return state[command.actor].may_cast
+        return state[command.actor].sheet.abilities.get("int", 10) > 2
 
     def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
         return (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.command import Command
-from rules.core.rolls import Check, Side, opposed
+from rules.core.rolls import Check, Side
 from rules.core.state import Id
 from rules.core.totals import Total
 from rules.d20 import attacks, blows, checks, harm, holds, movement, opportunity, stances
@@ -102,16 +102,17 @@ class Grapple(Assault):
     async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool:
         who, target = attack.who, attack.target
         name, joining = scene.name(target), bool(holds.grapplers(scene.state, target))
-        if not self._practised(scene.state, who) and await opportunity.provoke_from(scene, who, target):
+        if not self._practised(scene.state, who) and await opportunity.provoke_from(
+            scene, who, target, spoils=True
+        ):
             return outcome(scene, command, "grapple", False, "The wound spoils the attempt.")
         if checks.too_large(scene.state, who, target):
             return outcome(scene, command, "grapple", False, f"{name} is too large to hold.")
         if not joining and not await blows.touch(scene, Blow(scene.state, attack)):
             return outcome(scene, command, "grapple", False, "The grab misses.")
         state = scene.state
-        if not (
-            await opposed(scene, wrestler(state, who, attack.swing.iterative), wrestler(state, target))
-        ).won:
+        sides = wrestler(state, who, attack.swing.iterative), wrestler(state, target)
+        if not await checks.wins(scene, *sides, outright=False):
             return outcome(scene, command, "grapple", False, f"{name} throws {scene.name(who)} off.")
         return await _hold(scene, command, joining=joining)
 

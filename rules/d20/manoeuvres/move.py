@@ -17,6 +17,7 @@ from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage, set_turn
 from rules.d20.conditions import EFFECTS
 from rules.d20.manoeuvres.base import MOVEMENT, Action, threatened
+from rules.d20.memory import remembered
 
 STEP = "5-foot step"
 
@@ -74,6 +75,7 @@ class Move(Action):
     def pace(self, state: Fight, command: Command, feet: int) -> Pace:
         return pace_of(state, command.actor, feet, may_step=command.terms.flag("step", True))
 
+    @remembered
     def _walk(self, state: Fight, command: Command) -> Walk | None:
         return movement.walker(state, command.actor).trace(command.terms.path()) if state.mapped else None
 

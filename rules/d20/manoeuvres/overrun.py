@@ -19,8 +19,9 @@ from rules.d20.clock import Fight, Stage, set_turn
 from rules.d20.conditions import EFFECTS
 from rules.d20.manoeuvres.attack import worth_a_charge
 from rules.d20.manoeuvres.base import MANOEUVRES, Action, hostile, outcome
-from rules.d20.manoeuvres.bull_rush import CHARGE, TOO_LARGE, rush
+from rules.d20.manoeuvres.bull_rush import CHARGE, TOO_LARGE, rush, strikers
 from rules.d20.manoeuvres.move import STEP, Pace, pace_of, pay_for
+from rules.d20.memory import remembered
 from rules.d20.moments import RodeDown, announce
 from rules.d20.options import by_srd
 
@@ -83,15 +84,17 @@ def _spared(state: Fight, who: Id) -> bool:
 class Overrun(Action):
     do, label, icon, hotkey = "overrun", "Over-run", "run-fast", "O"
     help = (
-        "After more than 5 ft of a move, go through a foe. Unless it steps aside: Strength against Dexterity, "
+        "After more than 5 ft of a move, go through a foe. Unless it steps aside: Str against Dex, "
         "±4 a size step. A win knocks it prone, and the move goes on. If it wins, it may knock you down."
     )
     group, keys = MANOEUVRES, ("path", "charge", "allow")
     needs_target = priced = True
 
+    @remembered
     def _walk(self, state: Fight, command: Command) -> Walk | None:
         return way_through(state, command, _passable(state, command)) if state.mapped else None
 
+    @remembered
     def _run_up(self, state: Fight, command: Command, walk: Walk | None) -> tuple[Box, ...] | None:
         """The steps before the target, if they are too few for an over-run: it is then a bull rush."""
         steps = (
@@ -123,7 +126,7 @@ class Overrun(Action):
         cost = self.cost_of(state, command)
         if cost in (Cost.FREE, Cost.MOVE):
             return "a standard action during a move" if by_srd(state, "overrun-cost") else "part of a move"
-        return cost.value
+        return str(cost.value)
 
     def fits(self, state: Fight, command: Command) -> bool:
         creature, speed = state[command.actor], movement.known_speed(state, command.actor)
@@ -177,6 +180,8 @@ class Overrun(Action):
         )
 
     def provokes(self, state: Fight, command: Command) -> bool:
+        if self._run_up(state, command, self._walk(state, command)) is not None:
+            return bool(strikers(state, command))
         return not _spared(state, command.actor) and threat.may_seize(state, command.target, command.actor)
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
@@ -266,7 +271,7 @@ async def _barge(scene: Stage, command: Command, *, last: bool) -> bool:
         return ends(True, f"{name} steps aside.")
     if by_srd(scene.state, "overrun-cost") and scene.state.clock.round:
         set_turn(scene, who, standard=True)
-    if (await opposed(scene, *_sides(scene.state, command))).won:
+    if await checks.wins(scene, *_sides(scene.state, command), outright=last):
         ends(True, f"{name} is knocked prone.")
         effects.knock_down(scene, body_of(scene.state, foe).id)
         await announce(scene, *(RodeDown(who, foe),) * (body != who))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from rules.core.command import Command
 from rules.core.errors import Refused
 from rules.core.parts import Option, Part, Pick
-from rules.core.rolls import HIT_MISS, Side, check, opposed, roll
+from rules.core.rolls import HIT_MISS, Side, check, roll
 from rules.core.totals import Total, Unknown
 from rules.core.words import capital
-from rules.d20 import attacks, blows, checks, hands, opportunity, stances
+from rules.d20 import attacks, blows, checks, hands, movement, opportunity, stances
 from rules.d20.attacks import Attack
 from rules.d20.blows import Blow
 from rules.d20.clock import Fight, Stage
@@ -56,7 +56,8 @@ class Sunder(Assault):
 
     def headline(self, state: Fight, command: Command) -> str:
         thing = belonging(state, command)
-        return f"{state[command.actor].name} strikes at {state[command.target].name}'s {thing.name if thing else 'gear'}."
+        what = f"{state[command.target].name}'s {thing.name if thing else 'gear'}"
+        return f"{state[command.actor].name} strikes at {what}."
 
     def objection(self, state: Fight, command: Command) -> str | None:
         if belonging(state, command) is None:
@@ -80,12 +81,12 @@ class Sunder(Assault):
             raise Refused("there is nothing to break", final=True)
         if not scene[who].sheet.has(FEAT):
             await opportunity.provoke_from(scene, who, target)
-        if scene[who].down:
+        if movement.stopped(scene.state, who):
             return outcome(scene, command, "sunder", False, "The attempt is cut short.")
         state = scene.state
         blows.commit(scene, attack)
         if isinstance(thing, Weapon):
-            won = (await opposed(scene, *_sides(state, attack, thing))).won
+            won = await checks.wins(scene, *_sides(state, attack, thing))
         else:
             aim = check(
                 scene, who, "sunder", *_at_item(state, attack), called="AC", naturals=True, verdicts=HIT_MISS

@@ -7,7 +7,7 @@ from rules.core.mounts import MOUNT, mount_of
 from rules.core.rolls import Side, opposed
 from rules.core.state import Id
 from rules.core.totals import Total
-from rules.d20 import attacks, blows, checks, effects, hands, holds, opportunity, stances
+from rules.d20 import attacks, blows, checks, effects, hands, holds, movement, opportunity, stances
 from rules.d20.attacks import Attack
 from rules.d20.blows import Blow
 from rules.d20.clock import Fight, Stage
@@ -83,11 +83,9 @@ class Trip(Assault):
         who, target = attack.who, attack.target
         if self._clumsy(scene.state, attack):
             await opportunity.provoke_from(scene, who, target)
-        if scene[who].down or not await blows.touch(scene, Blow(scene.state, attack)):
+        if movement.stopped(scene.state, who) or not await blows.touch(scene, Blow(scene.state, attack)):
             return outcome(scene, command, "trip", False, f"{scene.name(who)} gets no hold.")
-        won = (
-            await opposed(scene, checks.pressing(scene.state, who, FEAT), balance(scene.state, target))
-        ).won
+        won = await checks.wins(scene, checks.pressing(scene.state, who, FEAT), balance(scene.state, target))
         outcome(scene, command, "trip", won, f"{scene.name(target)} {'falls prone' if won else 'stays up'}.")
         if won:
             topple(scene, target)

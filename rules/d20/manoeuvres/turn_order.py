@@ -122,7 +122,7 @@ class Delay(Waiting):
 
 class Ready(Waiting):
     do, label, icon, keys = "ready", "Ready", "alarm", ("trigger",)
-    help = "Keep a standard action for a trigger. To take it, act as this creature; it then goes before its trigger."
+    help = "Keep a standard action for a trigger. To take it, act as this creature, which moves its place."
 
     def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
         return (Words("trigger", "For when"),)
