@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from desktop_app.battlemap.layout import arrange, mark_shapes, tie_shapes
+from desktop_app.battlemap.layout import arrange, mark_shapes, rim, tie_shapes
 from desktop_app.battlemap.lens import Piece, Shape
 from desktop_app.battlemap.shapes import Label, Line
 from desktop_app.fight.stage import Stage
@@ -16,8 +16,10 @@ def ghosts(now: Stage, pieces: Mapping[str, Piece], then: Stage, events: Iterabl
     paths: list[Shape] = []
     words: dict[str, list[str]] = {}
     for event in events:
-        if isinstance(event, Moved) and len(event.path) > 1:
-            paths.append(Line(event.path, style="dashed", width=2.5, arrow=True))
+        if isinstance(event, Moved) and len(path := event.path) > 1 and event.who in pieces:
+            size = pieces[event.who].size
+            trimmed = (rim(path[0], path[1], size), *path[1:-1], rim(path[-1], path[-2], size * 1.3))
+            paths.append(Line(trimmed, style="dashed", width=2.5, arrow=True))
         elif isinstance(event, Fell) and event.over_edge:
             words.setdefault(event.who, []).append("falls")
         elif isinstance(event, Dropped):

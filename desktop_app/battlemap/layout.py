@@ -60,6 +60,11 @@ def tie_shapes(tie: Tie, pieces: Mapping[str, Piece], role: str = "text") -> lis
     return [band, Badge((x, y - 1.6 * (a.named and b.named)), icon, role)]
 
 
+def rim(centre: Point, towards: Point, size: float) -> Point:
+    """Where a line leaves a token, so as not to cross its face."""
+    return between(centre, towards, min(0.4, size * 0.4 / max(0.01, dist(centre, towards))))
+
+
 def tied(pieces: Iterable[Piece], ties: Iterable[list[Shape]]) -> list[Shape]:
     """Pieces, between the bands and the badges of their ties."""
     drawn = [shapes for shapes in ties if shapes]

@@ -81,12 +81,16 @@ class AimSpot(Aiming):
         spot = snapped(self.on_board(point), self.step / 2 if self.canvas.stage.gridded else self.step)
         if spot != self._spot:
             self._spot = spot
-            self.show(self._covered(spot))
+            self._draw(spot)
 
     def command(self) -> Command:
         return self.offer.command.given({self.key: self._spot})
 
-    def _covered(self, spot: Point) -> list[Shape]:
+    def cancel(self) -> None:
+        super().cancel()
+        self.canvas.set_underlay("area", ())
+
+    def _draw(self, spot: Point) -> None:
         shapes: list[Shape] = []
         caught: list[str] = []
         refusal = None
@@ -96,11 +100,12 @@ class AimSpot(Aiming):
                 shapes += mark_shapes(mark, "accent", labelled=False)
                 caught += (who for who in mark.caught if who in pieces and who not in caught)
             refusal = manoeuvre.refusal(state, self.command())
-        shapes += (Ring(pieces[who].centre, pieces[who].size * 0.55, "bad", tint=0.2) for who in caught)
-        shapes.append(Badge(spot, "crosshairs", "accent"))
+        shapes += (Ring(pieces[who].centre, pieces[who].size * 0.56, "bad", tint=0.5) for who in caught)
+        self.canvas.set_underlay("area", shapes)
+        shapes = [Badge(spot, "crosshairs", "accent")]
         if refusal:
             shapes.append(self.canvas.in_view(Label(spot, shortened(capital(refusal), 70), "bad", -30)))
         elif caught:
             names = listed(state.names(caught)) if len(caught) <= 3 else f"{len(caught)} creatures"
             shapes.append(self.canvas.in_view(Label(spot, shortened(f"Catches {names}", 70), "accent", -30)))
-        return shapes
+        self.show(shapes)

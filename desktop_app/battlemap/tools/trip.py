@@ -4,13 +4,14 @@ from dataclasses import replace
 from math import dist
 
 from desktop_app.battlemap.canvas import MapCanvas
+from desktop_app.battlemap.layout import rim
 from desktop_app.battlemap.lens import Piece, Shape
 from desktop_app.battlemap.pieces import SMALLEST
 from desktop_app.battlemap.shapes import Badge, Label, Line, Ring, Squares
 from desktop_app.models.desk import Desk
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
-from rules.core.geometry import Point, between, length
+from rules.core.geometry import Point, length
 from rules.core.mounts import body_of
 from rules.core.state import Combatant, Id
 from rules.core.totals import Unknown
@@ -19,11 +20,6 @@ from rules.core.words import capital, listed, shortened
 
 _LINE = 20  # pixels from one label to the next
 _FOES_SHOWN = 24  # the nearest ones, whose threatened squares are drawn
-
-
-def _rim(centre: Point, towards: Point, size: float) -> Point:
-    """Where a line leaves a token, so as not to cross its face."""
-    return between(centre, towards, min(0.6, size * 0.4 / max(0.01, dist(centre, towards))))
 
 
 class Trip:
@@ -105,8 +101,8 @@ class Trip:
         if self._placing:
             return [ghost]
         role = "bad" if route.refusal else "accent"
-        rim = _rim(centres[0], centres[1], ghost.size)
-        shapes: list[Shape] = [Line((rim, *centres[1:]), role, "dashed" if route.refusal else "solid", 3.5)]
+        start = rim(centres[0], centres[1], ghost.size)
+        shapes: list[Shape] = [Line((start, *centres[1:]), role, "dashed" if route.refusal else "solid", 3.5)]
         shapes += (Badge(body.centre_at(at), "flag-variant", role) for at in self._waypoints)
         shapes += (ghost, *self._blows())
         lines = [(" · ".join(filter(None, (f"{route.feet:g} ft", route.note))), "accent")]
@@ -130,7 +126,7 @@ class Trip:
         for who, at in self._route.provokes:
             striker, left = self._canvas.pieces[who], self.body.centre_at(at)
             shapes += (
-                Line((_rim(striker.centre, left, striker.size), left), "warning", "dashed", 2.5),
+                Line((rim(striker.centre, left, striker.size), left), "warning", "dashed", 2.5),
                 Badge(left, "sword", "warning"),
             )
         return shapes

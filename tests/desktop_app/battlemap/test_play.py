@@ -11,17 +11,17 @@ from desktop_app.battlemap.shapes import Badge, Squares
 from desktop_app.models.desk import Aim
 from rules.core.action import Action, resume
 from rules.core.command import Command
-from rules.core.offers import offers
+from rules.core.offers import Offer
 from rules.core.parts import Path, Spot
 from tests.desktop_app.battlemap.conftest import BRANN, CONTROL, LEFT, ORC, PLAIN, RIGHT, SHIFT, WOLF, Hands
 
 NO_BLOWS = {"opportunity": "never"}
 
 
-def aim(gm, do, kind, **chosen):
-    found = offers(gm.desk.ruleset, gm.desk.state, gm.desk.actor, gm.desk.target, chosen={do: chosen})
-    offer = next(each for each in found if each.command.do == do)
-    gm.desk.aim(Aim(offer, next(part for part in offer.parts if isinstance(part, kind))))
+def aim(gm, do, part, **params):
+    command = Command(do, gm.desk.actor, params=params)
+    offer = Offer(do, gm.desk.ruleset.manoeuvres[do], command, do, (part,), None, "", "", False)
+    gm.desk.aim(Aim(offer, part))
 
 
 def test_a_click_picks_a_target_and_one_on_bare_ground_lets_go(table):
@@ -216,7 +216,7 @@ def test_a_move_by_keyboard_though_the_window_binds_the_digits(table):
     stolen = []
     for key in ("3", "Num+3", "Esc", "N"):
         QShortcut(key, gm.map).activated.connect(lambda key=key: stolen.append(key))
-    aim(gm, "move", Path)
+    aim(gm, "move", Path("path", "Path"))
     gm.keys("Right", "PageDown", "N")
     gm.keys("3", held=Qt.KeyboardModifier.KeypadModifier)
     assert "20 ft" in gm.words
@@ -226,7 +226,7 @@ def test_a_move_by_keyboard_though_the_window_binds_the_digits(table):
 
 def test_escape_gives_up_aiming(table):
     gm = table()
-    aim(gm, "move", Path)
+    aim(gm, "move", Path("path", "Path"))
     gm.keys("Right", "Escape")
     assert (gm.desk.aiming, gm.steps, gm.words) == (None, 0, "")
 
@@ -234,13 +234,12 @@ def test_escape_gives_up_aiming(table):
 def test_an_area_shows_whom_it_catches_and_is_played_where_it_is_aimed(table, monkeypatch):
     gm = table(BRANN, ORC, {**WOLF, "at": [45, 10]})
     played = []
-    aim(gm, "cast", Spot, shape="burst", feet=10)
+    aim(gm, "cast", Spot("at", "Aim"), shape="burst", feet=10)
     gm.keys("Tab")
     assert "Catches Orc and Wolf" in gm.words and gm.shapes(Squares)
-    key = gm.desk.aiming.part.key
     monkeypatch.setattr(gm.desk.fight, "do", played.append)
     gm.click((60.3, 39.6))
-    assert [command.params[key] for command in played] == [(60, 40)]
+    assert [command.params["at"] for command in played] == [(60, 40)] and not gm.shapes(Squares)
 
 
 def test_the_camera_goes_to_one_whose_turn_comes_out_of_view(table):
