@@ -23,6 +23,7 @@ from rules.ogre.timeline import (
     finish,
     lose_action,
     next_up,
+    on_timeline,
     place,
     set_clock,
     timed,
@@ -248,6 +249,8 @@ async def run_on(scene: Stage) -> None:
             return
         await land(scene, first.id)
         tidy(scene)
+        if on_timeline(scene.state, scene[first.id]):
+            return
 
 
 async def pass_on(scene: Stage) -> None:

@@ -43,6 +43,7 @@ class Result(NamedTuple):
 PASSED, FAILED, BOTCHED = Result(True), Result(False), Result(False, botched=True)
 
 
+@lru_cache(maxsize=512)
 def at_least(need: int) -> float:
     """The chance that the open-ended die shows `need` or more."""
     plain = min(18, max(0, 20 - need))

@@ -75,13 +75,15 @@ def weapon_named(fighter: Fighter, command: Command) -> Weapon | None:
 
 
 def style_of(state: Fight, command: Command, *, unarmed: bool = False) -> Style:
-    typed = [command.terms.raw(key) for key in _SETTINGS] if command.params else [None] * len(_SETTINGS)
+    fighter = state[command.actor]
+    if not (command.params or unarmed) and len(fighter.at_hand) == 1 and not fighter.primary.thrown:
+        return plain_style(fighter.primary)
+    typed = [command.terms.raw(key) for key in _SETTINGS]
     try:
         wish = _wish(*typed)
     except TypeError:  # a list or a table, which cannot be a cache's key
         wish = _wish.__wrapped__(*typed)
-    fighter, skill = state[command.actor], wish.skill
-    weapon = weapon_named(fighter, command) or fighter.primary
+    skill, weapon = wish.skill, weapon_named(fighter, command) or fighter.primary
     if not skill:
         skill = _usual_skill(state, command, weapon)
         skill = STRIKE if unarmed and skill == RANGE else skill
@@ -190,11 +192,11 @@ def style_parts(state: Fight, command: Command, *, unarmed: bool = False) -> tup
     fighter, usual = state[command.actor], handiest(state, command.actor)
     weapon = weapon_named(fighter, command) or usual
     parts: list[Part] = []
-    if len(fighter.at_hand) > 1 and not unarmed:
+    if (len(fighter.at_hand) > 1 or usual != fighter.primary) and not unarmed:
         named = tuple(Option(each.name, capital(each.name)) for each in (*fighter.at_hand, fighter.fists))
         parts.append(Pick("weapon", "Weapon", usual.name, named, shared=True))
     barred = {
-        MELEE: weapon.shoots or (weapon.unarmed and len(fighter.at_hand) == 1),
+        MELEE: weapon.shoots,
         RANGE: not _missile(fighter) and weapon.hands is not None,
     }
     skills = [each for each in ATTACK_SKILLS if not (each == RANGE if unarmed else barred.get(each))]

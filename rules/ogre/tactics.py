@@ -1,51 +1,53 @@
 """The plain tactics of a simulated fight."""
 
+from collections.abc import Iterator
+
 from rules.core.command import Command
-from rules.core.positions import feet_between
+from rules.core.grid import box_of, distance
+from rules.core.state import Id
 from rules.ogre.deed import deed_of
 from rules.ogre.fighter import ATTACK_SKILLS, IMPROVED_PARRYING, INITIATIVE, PRONE, Fight, Fighter
-from rules.ogre.style import handiest, plain_style
+from rules.ogre.style import handiest, plain_style, within_reach
 from rules.ogre.ties import holders
 from rules.ogre.timeline import declaring
 
 TACTICS = (
     "Each attacks the nearest foe, the most hurt of several, with the weapon at hand, and closes in if it "
     "must. The prone stand up, the pinned struggle, and the disarmed draw or pick up a weapon. Every wound "
-    "is deep. Nobody charges, throws, starts a manoeuvre, acts fast, or uses power, precision or parry."
+    "is deep. Nobody charges, throws, starts a manoeuvre, acts fast, or uses power, precision or parry. "
+    "A ridden mount does not attack."
 )
 
 
 def tactic(state: Fight) -> Command:
     fighter = declaring(state)
-    if fighter:
-        for command in _wishes(state, fighter):
-            if not deed_of(command).refusal(state, command):
-                return command
-    return Command("next")
+    if not fighter or not (
+        foes := [state[each] for each in holders(state, fighter.id)] or state.foes(fighter.id)
+    ):
+        return Command("next")
+    who, own = fighter.id, box_of(state, fighter.id)
+    *_, foe = min((state.mapped and distance(own, box_of(state, f.id)), f.hp or 0, f.lot, f.id) for f in foes)
+    weapon = fighter.primary
+    unhindered = fighter.at_hand and not (fighter.conditions or state.links or weapon.range)
+    if unhindered and within_reach(state, who, foe, weapon):
+        return Command("attack", who, foe)  # the usual case, which needs no more checking
+    legal = (each for each in _wishes(state, fighter, foe) if not deed_of(each).refusal(state, each))
+    return next(legal, Command("next"))
 
 
-def _wishes(state: Fight, fighter: Fighter) -> list[Command]:
-    who, held = fighter.id, holders(state, fighter.id)
-    foes = [state[each] for each in held] or state.foes(who)
-    if not foes:
-        return []
-    foe = min(foes, key=lambda each: (feet_between(state, who, each.id) or 0, each.hp or 0, each.lot)).id
-    weapon = handiest(state, who)
-    usual = weapon is fighter.primary and not weapon.thrown
-    attack = Command(
+def _wishes(state: Fight, fighter: Fighter, foe: Id) -> Iterator[Command]:
+    who, weapon = fighter.id, handiest(state, fighter.id)
+    if PRONE in fighter.conditions:
+        yield Command("stand", who)
+    if not fighter.at_hand:
+        yield from (Command("draw", who), Command("pick-up", who))
+    usual = fighter.at_hand == (weapon,) and not weapon.thrown
+    yield Command(
         "attack", who, foe, {} if usual else {"weapon": weapon.name, "skill": plain_style(weapon).skill}
     )
-    if held:
-        return [attack, Command("escape", who)]
-    rearm = [] if fighter.at_hand else [Command("draw", who), Command("pick-up", who)]
-    unlock = [Command(do, who, foe) for do in ("disarm", "break-lock") if state.links]
-    return [
-        *[Command("stand", who)] * (PRONE in fighter.conditions),
-        *rearm,
-        attack,
-        *unlock,
-        Command("approach", who, foe),
-    ]
+    if state.links:
+        yield from (Command("escape", who), Command("disarm", who, foe), Command("break-lock", who, foe))
+    yield Command("approach", who, foe)
 
 
 def playable(fighter: Fighter) -> bool:

@@ -1,6 +1,7 @@
 """The count of segments: who must declare, what lands next, and how an action is lost."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -44,8 +45,8 @@ def on_timeline(state: Fight, fighter: Fighter) -> bool:
 
 
 def next_up(state: Fight) -> Fighter | None:
-    waiting = (each for each in state.combatants.values() if on_timeline(state, each))
-    return min(waiting, key=lambda each: place(state, each), default=None)
+    waiting = [(place(state, each), each) for each in state.combatants.values() if on_timeline(state, each)]
+    return min(waiting, key=itemgetter(0))[1] if waiting else None
 
 
 def declaring(state: Fight) -> Fighter | None:

@@ -47,16 +47,12 @@ _LIMBLESS = ("ooze", "incorporeal")
 _WITHOUT_VITALS = ("undead", "construct", "plant", *_LIMBLESS)
 
 
-def type_of(fighter: Fighter) -> str:
-    return needed(fighter.type, fighter.id, TYPE_PART)
-
-
 def _breakable(fighter: Fighter) -> list[Gear]:
     return [item for item in fighter.exposed if isinstance(item, Weapon) or item.role != "other"]
 
 
 def _open_to(fighter: Fighter) -> list[str]:
-    kind = "incorporeal" if fighter.incorporeal else type_of(fighter)
+    kind = "incorporeal" if fighter.incorporeal else needed(fighter.type, fighter.id, TYPE_PART)
     immune = {
         **dict.fromkeys((BLEED, DAZE, PAIN), kind in _WITHOUT_VITALS),
         CRIPPLED: kind in _LIMBLESS,

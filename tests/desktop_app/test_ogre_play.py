@@ -1,6 +1,7 @@
 """Ogre in the real window, by clicks. Both sides roll their own dice, so that the tests type the faces."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from resources import FOLDER
 from tests.rules.ogre.arena import foe, hero
@@ -78,6 +79,16 @@ def test_a_dragged_token_moves_when_its_action_lands(open_gm):
     assert (gm["Ann"]["at"], gm.desk.actor) == ([20, 20], "Bob")
     gm.press("N", "N")
     assert gm["Ann"]["at"] == [40, 20]
+
+
+def test_a_selection_declares_one_attack_together(open_gm):
+    pack = [foe(name=f"Wolf {n}", at=at) for n, at in enumerate(([25, 20], [15, 20], [20, 25]), 1)]
+    gm = open_gm({"ruleset": "ogre", "combatant": [*pack, hero()]})
+    for each in pack:
+        gm.target(each["name"], Qt.KeyboardModifier.ControlModifier)
+    gm.target("Ann")
+    gm.offer("group-attack")
+    assert [each.note for each in gm.desk.agenda.entries] == ["to declare", *["Attack Ann"] * 3]
 
 
 def test_the_sample_fight_is_played_until_the_first_falls(open_gm):

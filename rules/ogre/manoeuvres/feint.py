@@ -2,14 +2,15 @@
 
 from rules.core.command import Command
 from rules.core.state import Link
+from rules.core.totals import Total
 from rules.ogre.die import Trial
-from rules.ogre.fighter import FEINT, Fight, Stage
+from rules.ogre.fighter import FEINT, Fight, Fighter, Stage
 from rules.ogre.manoeuvres.base import Offence
-from rules.ogre.numbers import figure, resisted
+from rules.ogre.numbers import FIGURES, resisted
 from rules.ogre.opportunity import spend_feint
 from rules.ogre.style import within_reach
 from rules.ogre.ties import FEINTED
-from rules.ogre.wounds import type_of
+from rules.ogre.wounds import TYPE_PART
 
 
 class Feint(Offence):
@@ -23,9 +24,7 @@ class Feint(Offence):
 
     def trial(self, state: Fight, command: Command) -> Trial:
         trial, target = resisted(state, command, self.do, FEINT, "wits"), state[command.target]
-        if figure(target, "intelligence") <= 2:
-            return trial._replace(bonus=trial.bonus.plus(-8, "animal mind"))
-        return trial._replace(bonus=trial.bonus.plus(-4 * (type_of(target) != "humanoid"), "not humanoid"))
+        return trial._replace(bonus=trial.bonus + _strangeness(target))
 
     def objection(self, state: Fight, command: Command) -> str | None:
         actor, target = state[command.actor], state[command.target]
@@ -33,7 +32,7 @@ class Feint(Offence):
             return f"{target.name} is down"
         if not any(within_reach(state, actor.id, target.id, each) for each in (actor.fists, *actor.at_hand)):
             return "out of reach"
-        return None if figure(target, "intelligence") else "mindless"
+        return "mindless" if target.intelligence == 0 else None
 
     async def resolve(self, scene: Stage, command: Command) -> bool:
         actor, target = command.actor, command.target
@@ -42,3 +41,13 @@ class Feint(Offence):
             return scene.fail(f"{scene.name(target)} is not fooled.")
         scene.link(Link(FEINTED, actor, target))
         return scene.succeed(f"{scene.name(target)} is wide open to {scene.name(actor)}'s next move.")
+
+
+def _strangeness(target: Fighter) -> Total:
+    if target.intelligence is None:
+        return Total.asking(None, target.id, FIGURES["intelligence"], "its mind")
+    if target.intelligence <= 2:
+        return Total.of(-8, "animal mind")
+    if target.type is None:
+        return Total.asking(None, target.id, TYPE_PART, "its type")
+    return Total().plus(-4 * (target.type != "humanoid"), "not humanoid")

@@ -91,7 +91,9 @@ class Overrun(MoveAttack):
             scene.succeed(f"{scene.name(target)} is knocked prone.")
             knock_down(scene, target)
             await _trample(scene, actor, target)
-        if beyond:
+        if not scene.state.mapped:
+            scene.say(f"On the table: move {scene.name(actor)} on past {scene.name(target)}.", "reminder")
+        elif beyond:
             await travel(scene, actor, beyond, "charge", exempt=(target,))
             tear_loose(scene, actor)
         return True

@@ -100,6 +100,13 @@ def test_a_grappler_attacks_stability_and_a_light_weapon_is_at_minus_4(weapons, 
     assert table.odds("Ann", "attack", "Bob") == pytest.approx(odds)
 
 
+def test_a_grappler_with_a_sword_in_hand_is_offered_an_unarmed_attack_with_any_skill():
+    table = grappling({"weapons": [SWORD]})
+    for skill in ("melee", "strike", "sweep"):
+        offer = table.offers("Ann", "Bob", **{"": {"skill": skill}})["attack"]
+        assert (offer.title, offer.refusal, offer.command.params["skill"]) == ("Attack unarmed", None, skill)
+
+
 def test_a_grappler_attacks_only_with_its_primary_weapon():
     table = grappling({"weapons": [DAGGER, {**DAGGER, "held": True}]})
     assert "primary" in said(act(table, "attack", weapon="dagger 2"))

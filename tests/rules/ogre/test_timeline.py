@@ -214,7 +214,8 @@ def test_a_verdict_needs_nothing_from_a_name_only_sheet():
     table = _strangers()
     assert table.odds("Ann", "trip", "Bob") is None
     click(table, "trip", "Ann", "Bob", "won", resolve=True)
-    assert table["Bob"]["conditions"] == ["prone"]
+    click(table, "feint", "Ann", "Bob", "won", resolve=True)
+    assert table["Bob"]["conditions"] == ["prone", "feinted"]
 
 
 def test_a_missing_number_is_asked_for_once_and_damage_is_counted():
