@@ -33,13 +33,13 @@ class FreeForm(Manoeuvre[Any, Any]):
     def parts(self, state: AnyEncounter, command: Command) -> tuple[Part, ...]:
         ruleset, terms = rules.ruleset(state.ruleset), command.terms
         checks, resisted = ruleset.checks(resisting=False), ruleset.checks(resisting=True)
-        rivals = (Option(_FIXED, "A fixed difficulty"), *(options(resisted) if command.target else ()))
+        rivals = (Option(_FIXED, "A fixed difficulty"), *(options(resisted) if _opposed(command) else ()))
         parts: list[Part] = [
             Words("name", "Name", "Stunt"),
             Pick("check", "Rolls", checks[0], options(checks)),
-            Pick("against", "Against", resisted[0] if command.target else _FIXED, rivals),
+            Pick("against", "Against", resisted[0] if _opposed(command) else _FIXED, rivals),
         ]
-        if not command.target or terms.text("against", "") == _FIXED:
+        if not _opposed(command) or terms.text("against", "") == _FIXED:
             parts.append(Amount("dc", "Difficulty", 10, 0, 999))
         parts.append(Pick("result", "On success", "none", _RESULTS))
         if terms.text("result", "") == "push":
@@ -55,7 +55,7 @@ class FreeForm(Manoeuvre[Any, Any]):
         ruleset, terms, actor = scene.ruleset, command.terms, command.actor
         name, checks = terms.text("name", "") or "Stunt", ruleset.checks(resisting=False)
         against: str | int = terms.word("against", (_FIXED, *ruleset.checks(resisting=True)), _FIXED)
-        if against == _FIXED or not command.target:
+        if against == _FIXED or not _opposed(command):
             against = terms.integer("dc", 10)
         result = terms.word("result", (option.value for option in _RESULTS), "none")
         if terms.flag("keep"):
@@ -90,6 +90,11 @@ class KeptStunt(FreeForm):
 
     def parts(self, state: AnyEncounter, command: Command) -> tuple[Part, ...]:
         return ()
+
+
+def _opposed(command: Command) -> bool:
+    """Nobody rolls against themselves: that contest would tie for ever."""
+    return bool(command.target) and command.target != command.actor
 
 
 async def _apply(scene: AnyScene, command: Command, result: str) -> None:
