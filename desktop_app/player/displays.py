@@ -60,13 +60,13 @@ class Placement(QObject):
             window.setCursor(Qt.CursorShape.BlankCursor)
             # Without this, it goes full screen wherever it last was.
             window.setGeometry(target.geometry())
-            window.showFullScreen()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
         else:
             area = target.availableGeometry()
             width = round(min(area.width(), area.height() * 16 / 9) * 0.6)
             window.unsetCursor()
             window.setGeometry(area.x() + 40, area.y() + 60, width, width * 9 // 16)
-            window.showNormal()
+        window.setVisible(True)
         self._full, self.home = full, target
         window.windowHandle().screenChanged.connect(self._moved, Qt.ConnectionType.UniqueConnection)
         target.geometryChanged.connect(self._check, Qt.ConnectionType.UniqueConnection)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QHideEvent, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
@@ -49,11 +49,9 @@ class Thumbnail(QWidget):
         self._stale()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box = QRectF(0, 0, 0, 0)
-        box.setSize(self.image.deviceIndependentSize())
-        box.moveCenter(QRectF(self.rect()).center())
+        spare = self.width() - round(self.image.deviceIndependentSize().width())
         with QPainter(self) as painter:
-            painter.drawImage(box.topLeft().toPoint(), self.image)
+            painter.drawImage(spare // 2, 0, self.image)
 
     def _stale(self) -> None:
         if self.isVisible() and not (self._copying or self._soon.isActive()):
@@ -87,9 +85,10 @@ class Preview(QWidget):
         self.setAccessibleName("Preview of the players’ screen")
         self.thumbnail = Thumbnail()
         self.status = label(wrap=True)
+        self.status.setMargin(theme.TIGHT)
         self.status.setAccessibleName("State of the players’ screen")
         buttons = row(*(_button(*each) for each in actions.items()), None, spacing=theme.TIGHT)
-        self.setLayout(column(self.thumbnail, self.status, buttons, margin=theme.GAP, spacing=theme.TIGHT))
+        self.setLayout(column(buttons, self.status, self.thumbnail, margin=theme.GAP, spacing=theme.TIGHT))
 
     def say(self, text: str, warning: bool) -> None:
         self.status.setText(text)

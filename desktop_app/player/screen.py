@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from desktop_app.player.feed import Feed
     from desktop_app.player.window import PlayersWindow
 
+_ICON = "projector-screen-outline"
+
 
 class _Rig(NamedTuple):
     window: "PlayersWindow"
@@ -40,7 +42,8 @@ class PlayersScreen(QObject):
         self._preferences = Preferences(settings)
         self._rig: _Rig | None = None
         self._preview: Preview | None = None
-        self.toggle = self._switch("Players’ screen", "F5", "projector-screen-outline")
+        self._alarm = ""
+        self.toggle = self._switch("Players’ screen", "F5", _ICON)
         self.freeze = self._switch("Freeze the players’ screen", "F6", "snowflake")
         self.blank = self._switch("Blank the players’ screen", "F7", "eye-off-outline")
         self.toggle.toggled.connect(self._place)
@@ -101,22 +104,21 @@ class PlayersScreen(QObject):
         """What the players can see just now, and whether the GM should be warned of it."""
         rig = self._rig
         if not (rig and self.toggle.isChecked()):
-            waiting = [
-                word for word, on in (("blank", self.blank), ("frozen", self.freeze)) if on.isChecked()
-            ]
-            return " ".join(("Not shown. F5 shows it", *waiting[:1])) + ".", False
+            how = " blank" if self.blank.isChecked() else " frozen" if self.freeze.isChecked() else ""
+            return f"Not shown. F5 shows it{how}.", False
         if rig.placement.awaited:
             return "Unplugged. It returns when its screen does.", True
         if self.blank.isChecked():
-            return "Blank: the players see nothing. F7 brings it back.", True
+            return "Blank, so they see nothing. F7 brings it back.", True
         if self.freeze.isChecked():
-            return "Frozen: the players see no changes. F6 thaws it.", True
+            return "Frozen, so they see no changes. F6 thaws it.", True
         held = " The mirror waits while you look at a secret." * rig.feed.holding
         return f"Live {rig.placement.where}.{held}", False
 
     def _switch(self, text: str, key: str, icon: str) -> QAction:
         action = QAction(theme.icon(icon), text, self)
         action.setCheckable(True)
+        action.setIconVisibleInMenu(False)  # it would take the tick's place
         action.setShortcut(key)
         action.setAutoRepeat(False)
         # The key must also work after a click on the players' window.
@@ -209,5 +211,15 @@ class PlayersScreen(QObject):
         self._report()
 
     def _report(self) -> None:
+        text, warning = self.status
         if self._preview:
-            self._preview.say(*self.status)
+            self._preview.say(text, warning)
+        # The preview may be closed, and a frozen screen is easily forgotten.
+        alarm = text if warning else ""
+        if alarm != self._alarm:
+            self._alarm = alarm
+            self.toggle.setIcon(
+                theme.icon("projector-screen-off-outline", "bad") if alarm else theme.icon(_ICON)
+            )
+            if self.toggle.isChecked():
+                self._desk.notify(f"Players’ screen: {text[0].lower()}{text[1:]}", problem=False)

@@ -92,7 +92,11 @@ class PlayersWindow(QWidget):
         self.billboard.setGeometry(0, 0, rail, height)
         self.canvas.setVisible(self.shown.stage is not None)
         if self.shown.stage:
+            growth = height / self.canvas.height()
             self.canvas.setGeometry(rail, 0, width - rail, height)
+            if growth != 1 and not (self.follows or self._true_scale):
+                # A locked view keeps showing the same ground.
+                self.canvas.set_camera(Camera(self.canvas.camera.centre, self.canvas.camera.scale * growth))
         self.curtain.setGeometry(self.rect())
 
 

@@ -16,7 +16,7 @@ from rules.core.geometry import Point, Segment
 
 Mask = NDArray[np.bool_]
 
-_CELL_FEET = (0.5, 1.0, 2.5, 5.0)
+_CELL_FEET = (0.25, 0.5, 1.0, 2.5, 5.0)
 _CELLS_WANTED = 400_000
 _MOST_CELLS = 1_100_000
 # An eye exactly on a wall would see both sides of it.

@@ -187,3 +187,17 @@ def test_calibrating_fixes_the_scale_until_it_is_freed(booth_of, qtbot):
     assert dialog.diagonal.value() == 20
     qtbot.mouseClick(dialog.free, Qt.MouseButton.LeftButton)
     assert canvas.camera.scale == free
+
+
+def test_the_gm_is_told_of_a_frozen_screen_without_the_preview(booth_of, qtbot):
+    booth = booth_of()
+    with qtbot.waitSignal(booth.desk.noticed) as notice:
+        qtbot.keyClick(booth, Key.Key_F6)
+    assert "frozen" in notice.args[0].text
+
+
+def test_a_locked_view_keeps_its_ground_when_the_window_grows(booth_of):
+    window = booth_of(settings={"players.camera": "locked"}).players.window
+    ground = window.height() / window.canvas.camera.scale
+    window.resize(window.size() * 2)
+    assert window.height() / window.canvas.camera.scale == pytest.approx(ground) == 104

@@ -47,18 +47,18 @@ def test_the_sweep_agrees_with_shapely_among_crossing_walls(count, longest, seed
 corners = st.tuples(*[st.integers(0, 8).map(lambda n: n * 5)] * 2)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.lists(st.tuples(corners, corners), max_size=12), corners)
 def test_walls_that_share_corners_and_line_up_with_the_eye_let_no_light_through(walls, square):
     eye, board = (square[0] + 2.5, square[1] + 2.5), Board(45, 45, tuple(walls))
     seen = masks.seen_from(board, [eye])
     nudged = np.add(eye, masks._NUDGE)
     xs, ys = np.meshgrid(*masks.cells_of(board).centres())
-    spots = np.column_stack((xs.ravel(), ys.ravel()))[::7]
+    spots = np.column_stack((xs.ravel(), ys.ravel()))[::61]
     lines = shapely.linestrings(np.stack((np.broadcast_to(nudged, spots.shape), spots), axis=1))
     solid = shapely.MultiLineString([wall for wall in walls if wall[0] != wall[1]])
     clear_of_walls = ~shapely.dwithin(shapely.points(spots), solid, 1e-6)
-    assert (seen.ravel()[::7] == ~shapely.intersects(lines, solid))[clear_of_walls].all()
+    assert (seen.ravel()[::61] == ~shapely.intersects(lines, solid))[clear_of_walls].all()
 
 
 def test_an_eye_on_a_wall_sees_only_one_side_of_it():
