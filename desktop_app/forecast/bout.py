@@ -2,15 +2,15 @@
 
 from hashlib import blake2b
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import rules
-from rules.core.action import automatic, perform
+from rules.core.action import Action, automatic, perform
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
 from rules.core.paths import drive
 from rules.core.scene import AnyScene, Scene
-from rules.core.state import AnyEncounter, Id
+from rules.core.state import AnyEncounter, Combatant, Id
 from rules.core.totals import Unknown
 
 LAST_ROUND = 100
@@ -20,8 +20,8 @@ WAVE_ROUNDS = 3
 _COMMANDS_EACH = 200
 
 ENDING = (
-    "A side wins when no other has anyone standing or still to come. A fight is a draw after "
-    f"{LAST_ROUND} rounds, or after {IDLE_ROUNDS} in which nobody moves or rolls."
+    "A side wins when no other has anyone standing or still to come; if all go down, the last to fall wins. "
+    f"A fight is a draw after {LAST_ROUND} rounds, or after {IDLE_ROUNDS} in which nobody moves or rolls."
 )
 WAVES = (
     f"Each later wave arrives {WAVE_ROUNDS} rounds after the one before, "
@@ -40,6 +40,17 @@ class Bout(NamedTuple):
 
 class _Stuck(Exception):
     pass
+
+
+class _SlowMotion(Scene[Any, Any]):
+    """Replays an action that left nobody standing, such as a last blow struck at 0 hit points."""
+
+    last_standing: str | None = None
+
+    def put(self, combatant: Combatant) -> None:
+        super().put(combatant)
+        if len(sides := {each.side for each in self.state.combatants.values() if not each.down}) == 1:
+            [self.last_standing] = sides
 
 
 def fight_out(start: AnyEncounter, seed: int, number: int) -> Bout:
@@ -61,6 +72,7 @@ class _Referee:
         self.round = 0
         self.commands = 0  # in this round
         self.wave_due = 1 + WAVE_ROUNDS
+        self.last_action: Action | None = None
         self.last_stir: tuple[object, int] = (None, 0)
 
     def run(self) -> Bout:
@@ -81,7 +93,7 @@ class _Referee:
             standing = self._standing()
             contenders = standing.union(each.side for each in state.reserves.values() if not each.down)
             if len(contenders) < 2:
-                return next(iter(contenders), None)
+                return contenders.pop() if contenders else self._last_to_fall()
             if (now := scene.ruleset.rounds(state)) != self.round:
                 self.round, self.commands = now, 0
                 if now > LAST_ROUND or self._idle():
@@ -104,6 +116,13 @@ class _Referee:
                 sides.add(each.side)
         return sides
 
+    def _last_to_fall(self) -> str | None:
+        if not self.last_action:
+            return None
+        replay = _SlowMotion(self.scene.ruleset, self.last_action.start, quiet=True)
+        drive(perform(replay, self.last_action.command), automatic(replay))
+        return replay.last_standing
+
     def _idle(self) -> bool:
         """Whether the sides cannot get at each other, as with a wall between them."""
         state = self.scene.state
@@ -125,4 +144,5 @@ class _Referee:
             self._follow(Command("next"))
 
     def _play(self, command: Command) -> None:
+        self.last_action = Action(self.scene.state, command)
         drive(perform(self.scene, command), self.answer)

@@ -15,6 +15,7 @@ from desktop_app.prep.inspector import Inspector
 from desktop_app.prep.order_field import OrderField
 from desktop_app.prep.pieces import Empty, TitleField, drop_down, menu_of
 from desktop_app.prep.roster import Roster
+from desktop_app.prep.shelf import dragged
 from desktop_app.prep.workbench import Workbench, unused_name
 from desktop_app.storage.items import Item
 from desktop_app.widgets.basics import button, column, frame, holding, icon_button, label, row, tooltip
@@ -109,14 +110,12 @@ class Builder(QWidget):
 
     def _drop(self, entries: bytes, at: Point | None) -> None:
         with self.bench.reporting():
-            self.add(
-                [self.library.entries.item(each) for each in entries.decode(errors="replace").split("\n")], at
-            )
+            self.add(dragged(self.library, entries), at)
 
     def _order(self, text: str) -> None:
         with self.bench.reporting():
             self.bench.order(text, rolled=self.rolled.isChecked())
-            self.orders.clear()
+            self.orders.setText("")
 
     def _follow(self, change: Change) -> None:
         state, ruleset = self.bench.state, self.bench.ruleset
@@ -126,18 +125,16 @@ class Builder(QWidget):
         self.roster.setHidden(not state.combatants)
         self.empty.setHidden(bool(state.combatants))
         self.map.setHidden(not state.mapped)
-        hurt = [each.name for each in self._wounded()]
-        self.wounds.setText(
-            f"{listed(hurt)} {'carries' if len(hurt) == 1 else 'carry'} wounds into this fight."
-        )
+        hurt = [each.name for each in self._worn()]
+        self.wounds.setText(f"Still hurt or spent from earlier fights: {listed(hurt)}.")
         self.wounds_banner.setHidden(not hurt)
 
-    def _wounded(self) -> list[Combatant]:
+    def _worn(self) -> list[Combatant]:
         members = (each for each in self.bench.state.combatants.values() if party.home_of(self.library, each))
-        return [each for each in members if party.wounded(self.bench.ruleset, each)]
+        return [each for each in members if party.worn(self.bench.ruleset, each)]
 
     def _heal(self) -> None:
-        homes = (party.home_of(self.library, each) for each in self._wounded())
+        homes = (party.home_of(self.library, each) for each in self._worn())
         for item in {home[0].id: home[0] for home in homes if home}.values():
             party.heal_up(self.library, item)
         self.bench.follow_party()
@@ -159,7 +156,8 @@ class Builder(QWidget):
             "A blank grid": lambda: self.use_board(BLANK_GRID),
             "No map: we use miniatures" if mapped else "Back to the map": lambda: self.bench.do(switch),
         }
-        drop_down(self.maps, choices)
+        # In a low window the map's own strip has no room for all of its tools.
+        drop_down(self.maps, choices).addMenu("Tools").addActions(self.map.actions())
 
     def _more(self) -> None:
         choices: dict[str, Callable[[], object]] = {"Export as one file…": self.export_wanted.emit}

@@ -1,18 +1,21 @@
 """The page on which a creature's sheet, or the sheets of a party, are edited."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from desktop_app import theme
+from desktop_app.battlemap.battlemap import CREATURE
 from desktop_app.prep import party
 from desktop_app.prep.order_field import OrderField
 from desktop_app.prep.pieces import Empty, TitleField
 from desktop_app.prep.sheet_pane import SheetPane
+from desktop_app.prep.shelf import dragged
 from desktop_app.prep.workbench import Workbench
 from desktop_app.storage.items import Item
 from desktop_app.widgets.basics import button, column, holding, icon_button, label, literal, row
 from rules.core.command import Command
-from rules.core.state import PARTY, Id
+from rules.core.state import PARTY, Combatant, Id
 from rules.core.words import slug
 
 
@@ -43,10 +46,11 @@ class EntryPage(QWidget):
             "account-group-outline",
             "Who is in this party?",
             "Type each character's name above. A name alone is enough to play; a forecast needs the sheet.\n"
-            "The name of a creature in the library brings its sheet along.",
+            "Drag in a creature from the library, or type its name, to bring its sheet along.",
         )
         head = row(self.back, self.title, self.note, self.use, margin=theme.GAP + 2)
         self.setLayout(column(head, self._party_tools, self.pane, self.empty, spacing=0))
+        self.setAcceptDrops(True)
         self.title.retitled.connect(self._retitle)
         self.members.currentChanged.connect(lambda index: self.pane.open(self.members.tabData(index)))
         self.newcomer.ordered.connect(self._add)
@@ -69,11 +73,13 @@ class EntryPage(QWidget):
         self.members.blockSignals(True)
         while self.members.count() > len(ids):
             self.members.removeTab(0)
-        hurt = [each for each in ids if party.wounded(ruleset, state[each])]
+        hurt = [each for each in ids if party.worn(ruleset, state[each])]
         for index, each in enumerate(ids):
             if index == self.members.count():
                 self.members.addTab("")
-            self.members.setTabText(index, literal(state[each].name) + " (hurt)" * (each in hurt))
+            self.members.setTabText(index, literal(state[each].name))
+            self.members.setTabIcon(index, theme.icon("bandage", "warning") if each in hurt else QIcon())
+            self.members.setTabToolTip(index, "Hurt or spent" * (each in hurt))
             self.members.setTabData(index, each)
         self.members.setCurrentIndex(ids.index(who) if who else -1)
         self.members.blockSignals(False)
@@ -90,18 +96,36 @@ class EntryPage(QWidget):
         else:
             self.bench.do(self.bench.editing((self.pane.who,), name=name))
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(CREATURE) and self._party_tools.isVisible())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        with self.bench.reporting():
+            items = dragged(self.bench.library, bytes(event.mimeData().data(CREATURE).data()))
+            self._join(
+                [], [self.bench.library.entries.load(each.id) for each in items if each.kind == "creature"]
+            )
+
     def _add(self, text: str) -> None:
-        bench = self.bench
-        known = {slug(name): item for name, item in bench.creatures().items() if item.kind == "creature"}
-        names = [text] if slug(text) in known else [name for name in text.split(",") if name.strip()]
-        params = {
-            "side": PARTY,
-            "names": [name for name in names if slug(name) not in known],
-            "combatants": [bench.library.entries.load(known[slug(n)].id) for n in names if slug(n) in known],
-        }
-        if names and bench.do(Command("add", params=params)):
-            self.newcomer.clear()
-            self._follow(who=list(bench.state.combatants)[-1])
+        with self.bench.reporting():
+            names = [text] if self._sheet_of(text) else [name for name in text.split(",") if name.strip()]
+            sheets = {name: sheet for name in names if (sheet := self._sheet_of(name))}
+            if self._join([name for name in names if name not in sheets], list(sheets.values())):
+                self.newcomer.setText("")
+
+    def _sheet_of(self, name: str) -> Combatant | None:
+        """A player's character who shares a name with one of the ready party's is someone else."""
+        for known, item in self.bench.creatures().items():
+            if item.kind == "creature" and slug(known) == slug(name):
+                creature: Combatant = self.bench.library.entries.load(item.id)
+                return None if item.shipped and creature.side == PARTY else creature
+        return None
+
+    def _join(self, names: list[str], sheets: list[Combatant]) -> bool:
+        add = Command("add", params={"side": PARTY, "names": names, "combatants": sheets})
+        if joined := bool(names or sheets) and self.bench.do(add):
+            self._follow(who=list(self.bench.state.combatants)[-1])
+        return joined
 
     def _remove(self) -> None:
         self.bench.do(Command("remove", group=(self.pane.who,)))

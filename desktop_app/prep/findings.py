@@ -34,7 +34,7 @@ class Finding(NamedTuple):
 
     @property
     def doubtful(self) -> bool:
-        return self.kind != "error" and bool(self.unread or self.warnings)
+        return self.kind != "error" and bool(self.warnings)
 
     @property
     def verdict(self) -> str:
@@ -128,11 +128,11 @@ class FindingView(QWidget):
         kind, (file, value) = finding.kind, finding.found
         self.source.setText(f"From: {file}")
         self.error.show_lines(finding.warnings if kind == "error" else ())
-        self.warnings.show_lines(() if kind == "error" else finding.warnings)
+        self.warnings.show_lines(() if kind == "error" else tuple(map(capital, finding.warnings)))
         self.unread.show_lines(finding.unread)
         record = [(key, each) for key, each in finding.record.items() if key not in ("file", "name")]
         for figure, (key, each) in self.figures.deal(record):
-            name = key.upper() if key in ("ac", "bab", "cr") else capital(key.replace("_", " "))
+            name = key.upper() if key in ("hp", "ac", "bab", "cr") else capital(key.replace("_", " "))
             figure.show_stat(Stat(name, "—" if each is None else str(each)))
         self._record.setHidden(not record)
         self.card.setHidden(kind != "creature")

@@ -116,7 +116,7 @@ class ImportPage(QWidget):
         ]
         told = [", ".join(counted(len(each), word) for each, word in read if each) or "Nothing", "read."]
         if doubtful := sum(each.doubtful for each in self.findings):
-            told.append(f"{doubtful:,} to look over.")
+            told.append(f"{doubtful:,} with warnings.")
         if haul.errors:
             told.append(f"{len(haul.errors):,} could not be read.")
         self.summary.setText(" ".join(told))

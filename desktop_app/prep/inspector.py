@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
 
 from desktop_app import theme
@@ -48,6 +48,7 @@ class Inspector(QTabWidget):
         self.notes.finished.connect(self.settle_notes)
         self.options.edited.connect(self._set_option)
         self.currentChanged.connect(self._show_tab)
+        self.tabBarClicked.connect(self._offer_notes, Qt.ConnectionType.QueuedConnection)
         bench.changed.connect(self._follow)
         bench.picked.connect(self._show_tab)
         bench.sheet_wanted.connect(self._show_sheet)
@@ -65,6 +66,10 @@ class Inspector(QTabWidget):
         if rewritten and self.notes.toPlainText() != change.after.notes:
             self.notes.setPlainText(change.after.notes)
         self._show_tab()
+
+    def _offer_notes(self) -> None:
+        if self.notes.isVisible():
+            self.notes.setFocus()
 
     def _show_sheet(self, who: Id) -> None:
         self.bench.pick_group([who])

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QButtonGroup, QGridLayout, QListView
 import rules
 from desktop_app import theme
 from desktop_app.prep.party import party_item
-from desktop_app.prep.pieces import Empty, drop_down, menu_of
+from desktop_app.prep.pieces import Empty, ShortLine, drop_down, menu_of
 from desktop_app.prep.shelf import ShelfDelegate, ShelfModel
 from desktop_app.storage.items import Item, Kind
 from desktop_app.storage.library import Library
 from desktop_app.widgets.basics import button, column, icon_button, row
-from desktop_app.widgets.fields import ENTER_KEYS, Choices, Line
+from desktop_app.widgets.fields import ENTER_KEYS, Choices
 from desktop_app.widgets.pool import Pool
 
 ShelfName = Kind | Literal["bin"]
@@ -60,9 +60,8 @@ class LibraryPanel(QWidget):
         for name, title in rules.RULESETS.items():
             self.rulesets.addItem(title, name)
         self.rulesets.activated.connect(lambda: self.ruleset_chosen.emit(self.ruleset))
-        self.search = Line()
-        self.search.setAccessibleName("Search the library")
-        self.search.addAction(theme.icon("magnify", "muted"), Line.ActionPosition.LeadingPosition)
+        self.search = ShortLine("Search the library")
+        self.search.addAction(theme.icon("magnify", "muted"), ShortLine.ActionPosition.LeadingPosition)
         self.search.textChanged.connect(self._narrow)
         self.filters = Pool(row(spacing=theme.TIGHT), self._filter)
         self.model = ShelfModel(self)

@@ -6,19 +6,19 @@ from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
 from desktop_app import theme
 from desktop_app.prep.orders import split_count
+from desktop_app.prep.pieces import ShortLine
 from desktop_app.prep.workbench import Workbench
-from desktop_app.widgets.fields import ENTER_KEYS, Line
+from desktop_app.widgets.fields import ENTER_KEYS
 
 
-class OrderField(Line):
+class OrderField(ShortLine):
     ordered = Signal(str)
 
     def __init__(self, bench: Workbench, hint: str) -> None:
-        super().__init__()
+        super().__init__("Add by typing")
         self._bench = bench
-        self.setAccessibleName("Add by typing")
         self.setPlaceholderText(hint)
-        self.addAction(theme.icon("plus", "muted"), Line.ActionPosition.LeadingPosition)
+        self.addAction(theme.icon("plus", "muted"), ShortLine.ActionPosition.LeadingPosition)
         self._names = QStringListModel(self)
         self._suggester = QCompleter(self._names, self)
         self._suggester.setWidget(self)

@@ -15,7 +15,7 @@ from desktop_app.storage.items import Item
 from desktop_app.storage.library import Library
 from desktop_app.storage.stored_history import StoredHistory
 from rules.core import limits
-from rules.core.action import automatic
+from rules.core.action import automatic, perform
 from rules.core.errors import InputError
 from rules.core.paths import drive
 from rules.core.ruleset import AnyRuleset
@@ -81,7 +81,7 @@ def up_to_date(library: Library, state: AnyEncounter) -> AnyEncounter:
 
 
 def healed(ruleset: AnyRuleset, member: Combatant) -> Combatant:
-    """As the GM would do it by hand: heal every kind of harm, end every condition, and start afresh."""
+    """As the GM would do it by hand: heal every kind of harm, end every condition, and refill every use."""
     scene = Scene(ruleset, blank(ruleset, "").with_combatant(member), quiet=True)
 
     async def cure() -> None:
@@ -89,13 +89,17 @@ def healed(ruleset: AnyRuleset, member: Combatant) -> Combatant:
             await ruleset.harm(scene, member.id, -limits.NUMBER, kind)
         for name in ruleset.known_conditions(scene.state):
             await ruleset.set_condition(scene, member.id, name, False)
+        scene.put(ruleset.rested(scene[member.id]))
+        for pips in ruleset.card(scene.state, member.id).pips:
+            if pips.command and not pips.dice and pips.left < pips.of:
+                await perform(scene, pips.command.given({"left": pips.of}))
 
     drive(cure(), automatic(scene))
-    whole: Combatant = ruleset.recruit(ruleset.rested(scene[member.id]), None)
+    whole: Combatant = scene[member.id]
     return whole.but(at=member.at)
 
 
-def wounded(ruleset: AnyRuleset, member: Combatant) -> bool:
+def worn(ruleset: AnyRuleset, member: Combatant) -> bool:
     """Whether healing up would change anything."""
     return bool(healed(ruleset, member) != ruleset.rested(member))
 

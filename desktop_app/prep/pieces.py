@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QProgressBar, QWidget
 
 from desktop_app import theme
@@ -62,14 +62,34 @@ class Progress(QWidget):
         self.count.setText(self._worded(done, total) if total else "")
 
 
-class TitleField(Line):
+class ShortLine(Line):
+    """A field for a few words. A pasted page or a dropped file is left for the window to import."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            text = (
+                QGuiApplication.clipboard().text().strip()
+                if event.matches(QKeySequence.StandardKey.Paste)
+                else ""
+            )
+            if "\n" in text or len(text) > limits.NAME_LENGTH:
+                event.ignore()
+                return False
+        return super().event(event)
+
+
+class TitleField(ShortLine):
     """A heading that can be typed over."""
 
     retitled = Signal(str)
 
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
+        super().__init__(name)
         self.setFont(theme.font(16, bold=True))
         self.setMaxLength(limits.NAME_LENGTH)
         self.setStyleSheet("QLineEdit:!focus:!hover { background: transparent; border-color: transparent; }")
@@ -97,5 +117,7 @@ def menu_of(parent: QWidget, actions: Mapping[str, Callable[[], object]]) -> QMe
     return menu
 
 
-def drop_down(opener: QAbstractButton, actions: Mapping[str, Callable[[], object]]) -> None:
-    menu_of(opener, actions).popup(opener.mapToGlobal(opener.rect().bottomLeft()))
+def drop_down(opener: QAbstractButton, actions: Mapping[str, Callable[[], object]]) -> QMenu:
+    menu = menu_of(opener, actions)
+    menu.popup(opener.mapToGlobal(opener.rect().bottomLeft()))
+    return menu

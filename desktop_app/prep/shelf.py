@@ -13,6 +13,7 @@ from desktop_app import theme
 from desktop_app.battlemap.battlemap import CREATURE
 from desktop_app.prep.roster import ROOT, Index
 from desktop_app.storage.items import Item
+from desktop_app.storage.library import Library
 from desktop_app.widgets.basics import tooltip
 from desktop_app.widgets.painting import RIGHT, plate, write
 from rules.core.words import capital, counted, slug
@@ -29,6 +30,11 @@ def summary(item: Item) -> str:
         when = datetime.fromtimestamp(item.changed)
         words.append(f"{when.day} {when:%b, %H:%M}")
     return " · ".join(words)
+
+
+def dragged(library: Library, data: bytes) -> list[Item]:
+    """The items in a drag from a shelf. Raises InputError if one is gone."""
+    return [library.entries.item(each) for each in data.decode(errors="replace").splitlines()]
 
 
 def _facet_words(name: str, value: str) -> str:

@@ -173,7 +173,6 @@ class PrepView(QWidget):
         self.shelves.reveal(items[0])
         if use:
             self.use(items)
-            self.builder.orders.setFocus()
         else:
             self.bench.notify(
                 f"{counted(len(items), 'entry', 'entries')} saved to the library.", problem=False
@@ -189,7 +188,9 @@ class PrepView(QWidget):
         self.builder.inspector.settle_notes()
 
     def show_builder(self) -> None:
-        self._show(self.builder)
+        if self.pages.currentWidget() is not self.builder:
+            self._show(self.builder)
+            self.builder.orders.setFocus()
         self.shelves.show_ruleset(self.bench.ruleset.name)
         self.bench.follow_party()
         self.restock()

@@ -132,6 +132,18 @@ def test_a_wall_between_the_sides_is_a_quick_draw(ruleset):
     assert max(found.rounds) < 3 * bout.IDLE_ROUNDS
 
 
+def test_one_who_fells_the_last_foe_and_then_collapses_has_won():
+    """At 0 hit points, a d20 attack costs the attacker one more."""
+    state = encounter(
+        {"name": "Brann", "side": "party", "at": [10, 10], "bab": 20},
+        {"name": "Orc", "at": [15, 10], "hp": 1, "conditions": ["paralyzed"]},
+        ruleset="d20",
+    )
+    found = forecast(state.with_combatant(state["Brann"].but(damage=12)), 10, 1, workers=1)
+    assert found.wins["party"] >= 8
+    assert [fate.drops for fate in found.fates] == [10, found.wins["party"]]
+
+
 def test_a_fight_that_nobody_can_win_ends_at_the_cap():
     sturdy = {"hp": 9999}
     found = forecast(encounter({"name": "A", "side": "party", **sturdy}, {"name": "B", **sturdy}), 1, 1)

@@ -55,6 +55,15 @@ class Preparer:
     def notice(self):
         return self.view.notice.text.text() if self.view.notice.isVisible() else ""
 
+    def press(self, *keys):
+        self.gm.press(*keys)
+        self.come_back()
+
+    def come_back(self):
+        """With no window manager, a pop-up that closes leaves no window active."""
+        self.window.activateWindow()
+        self.settle()
+
     def shelf(self, name):
         self.click(self.shelves.tabs[name])
 
@@ -83,10 +92,9 @@ class Preparer:
     def menu(self, opener, text):
         self.click(opener)
         menu = QApplication.activePopupWidget()
-        [action] = [each for each in menu.actions() if each.text().startswith(text)]
+        action = next(each for each in menu.actions() if each.text().startswith(text))
         QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-        self.window.activateWindow()
-        self.settle()
+        self.come_back()
 
     def order(self, text):
         self.click(self.builder.orders)

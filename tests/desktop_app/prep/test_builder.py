@@ -61,7 +61,7 @@ def test_every_ruleset_builds_and_runs_a_fight(open_prep, ruleset):
 
 
 def test_typed_creatures_are_numbered_and_undone_together(prep, qtmodeltester):
-    prep.type("4 × goblin, 2 wolves".replace("×", "x"))
+    prep.type("4x goblin, 2 wolves")
     prep.press("Return")
     prep.order("goblin")
     names = [*(f"Goblin {n}" for n in range(1, 5)), "Wolf 1", "Wolf 2", "Goblin 5"]
@@ -167,7 +167,7 @@ def test_wounds_are_shown_in_the_builder_and_healed_with_one_click(prep):
     prep.target(hero)
     prep.gm.enter(3)
     prep.enter()
-    assert prep.builder.wounds.text() == f"{hero} carries wounds into this fight."
+    assert prep.builder.wounds.text() == f"Still hurt or spent from earlier fights: {hero}."
     assert prep.encounter[hero].damage == 3
     assert len(prep.listed) == len(prep.library.entries.list("party", "d20")) - 1
     prep.click(prep.builder.heal)

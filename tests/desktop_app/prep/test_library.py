@@ -117,7 +117,7 @@ def test_a_paste_is_previewed_and_can_be_discarded(prep):
     assert "AC 14" in [each.accessibleName() for each in importer.detail.figures]
     prep.press("Esc")
     assert prep.builder.isVisible()
-    prep.paste("Milk, eggs, flour")
+    prep.paste("Milk\nEggs\nFlour")
     prep.wait_for(importer.job)
     assert importer.detail.error.isVisible()
     prep.press("Return")

@@ -49,7 +49,7 @@ def test_a_fight_without_a_scratch_makes_no_copy_of_a_shipped_party(table):
     table.run()
     party.carry_wounds(table.library)
     assert table.item.shipped
-    assert not any(party.wounded(table.ruleset, each) for each in table.encounter.combatants.values())
+    assert not any(party.worn(table.ruleset, each) for each in table.encounter.combatants.values())
 
 
 def test_healing_up_ends_every_kind_of_harm_and_death_too(table):
@@ -59,9 +59,24 @@ def test_healing_up_ends_every_kind_of_harm_and_death_too(table):
     for name in {"dead", "bleed"} & set(table.ruleset.known_conditions(fight.state)):
         fight.do(Command("condition", target=table.who, params={"name": name}))
     party.carry_wounds(table.library)
-    assert party.wounded(table.ruleset, table.at_home)
+    assert party.worn(table.ruleset, table.at_home)
     party.heal_up(table.library, table.item)
     assert table.at_home == whole
+
+
+def test_healing_up_restores_daily_uses(library):
+    table = Table(library, rules.ruleset("d20"))
+    fight = table.run()
+    [pips, *_] = (
+        each
+        for who in fight.state.combatants
+        for each in table.ruleset.card(fight.state, who).pips
+        if each.of
+    )
+    fight.do(pips.command.given({"left": 0}))
+    assert pips not in table.ruleset.card(table.run().state, pips.command.actor).pips
+    party.heal_up(library, table.item)
+    assert pips in table.ruleset.card(table.run().state, pips.command.actor).pips
 
 
 def test_looking_at_an_old_fight_undoes_no_healing(table):
