@@ -12,6 +12,7 @@ from rules.core.command import Command
 from rules.core.errors import InputError, Refused
 from rules.core.events import Said
 from rules.core.identity import clean_name, edited, numbered, whole_sheet
+from rules.core.keys import as_list
 from rules.core.manoeuvre import AnyManoeuvre, Manoeuvre
 from rules.core.options import read_options, sections_of
 from rules.core.pushing import free_spot
@@ -26,6 +27,7 @@ from rules.core.words import listed, match, shortened, slug
 class Edit(Manoeuvre[Any, Any]):
     """A command of the GM's: no actor, no button in the dock, and nothing for the players to see."""
 
+    group = ""
     needs_actor = False
     offstage = True
 
@@ -92,7 +94,7 @@ class Add(Edit):
     async def apply(self, scene: AnyScene, command: Command) -> None:
         terms, ruleset = command.terms, scene.ruleset
         side = slug(terms.text("side", ""))
-        newcomers = [_typed(each, ruleset.combatant_type) for each in terms.raw("combatants", ())]
+        newcomers = [_typed(each, ruleset.combatant_type) for each in as_list(terms.raw("combatants", ()))]
         for name in map(clean_name, terms.texts("names")):
             newcomers.append(ruleset.named(name, name).but(side=FOES, own_dice=side == PARTY))
         sided = [each.but(side=side or each.side) for each in newcomers]
