@@ -12,7 +12,6 @@ from desktop_app.storage.facets import facets_of
 from desktop_app.storage.items import Item, Kind
 from rules.core.errors import InputError, at_place
 from rules.core.state import PARTY, AnyEncounter, Combatant
-from rules.core.words import capital
 
 PREFIX = "shipped/"
 
@@ -77,7 +76,7 @@ def _bestiary(ruleset: str) -> Shelf:
         for each in creatures:
             add("creature", f"{path.stem}/{each.id}", each.name, each)
         if party := tuple(each for each in creatures if each.side == PARTY):
-            plain = "Ready party" if path.stem == PARTY else f"{capital(path.stem.replace('-', ' '))} party"
+            plain = "Ready party" if path.stem == PARTY else f"The {path.stem.replace('-', ' ')}"
             add("party", path.stem, title or plain, party)
     return shelf
 

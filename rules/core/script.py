@@ -1,7 +1,8 @@
 """Reading an encounter script: TOML that sets up a fight and may list steps to play in it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
 
@@ -18,7 +19,7 @@ from rules.core.keys import Keys, as_integer, as_list, as_path
 from rules.core.options import read_options
 from rules.core.pushing import free_spot
 from rules.core.ruleset import AnyRuleset
-from rules.core.state import FOES, AnyEncounter, Combatant, Encounter, Id
+from rules.core.state import FOES, PARTY, AnyEncounter, Combatant, Encounter, Id
 from rules.core.typed_toml import read_toml
 from rules.core.words import slug
 
@@ -130,6 +131,7 @@ def _peopled(ruleset: AnyRuleset, state: AnyEncounter, rows: list[Keys]) -> AnyE
             if "at" in row:
                 _check_spot(state.board, each)
             everyone[each.id], tables[each.id] = each, row
+    _check_sides(everyone.values())
     placed = {who: each for who, each in everyone.items() if not each.wave and "at" in tables[who]}
     state = state.but(mapped=mapped, combatants=placed)
     for who, each in everyone.items():
@@ -141,6 +143,16 @@ def _peopled(ruleset: AnyRuleset, state: AnyEncounter, rows: list[Keys]) -> AnyE
         reserves={who: each for who, each in everyone.items() if each.wave},
     )
     return ruleset.under_way(state, {who: tables[who] for who in state.combatants})
+
+
+def _check_sides(everyone: Collection[Combatant]) -> None:
+    """Any word is a side, so a slip such as "foe" beside "foes" would set allies on each other."""
+    usual = {each.side for each in everyone} & {PARTY, FOES}
+    for each in everyone:
+        meant = get_close_matches(each.side, usual, n=1, cutoff=0.8)
+        if meant and each.side not in usual and each.side.isalpha():
+            with at_place(f'combatant "{each.name}"'):
+                raise InputError(f'"{each.side}" would be a side of its own; did you mean "{meant[0]}"?')
 
 
 def _check_spot(board: Board, combatant: Combatant) -> None:
@@ -156,7 +168,7 @@ def combatant_of(ruleset: AnyRuleset, keys: Keys) -> Combatant:
     keys.only((*COMMON_KEYS, *ruleset.combatant_keys)).require("name")
     name = clean_name(keys.text("name", ""))
     bare = ruleset.named(name, name).but(
-        side=slug(keys.text("side", "")) or FOES,
+        side=slug(keys.text("side", "").rstrip(".,; ")) or FOES,
         at=keys.point("at", (0, 0)),
         hidden=keys.flag("hidden"),
         alias=keys.text("alias", ""),
