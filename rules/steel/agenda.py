@@ -1,5 +1,7 @@
 """The list of a Steel fight: its bouts, their exchanges and who has the initiative."""
 
+from math import dist
+
 from rules.core.state import Id
 from rules.core.views import Agenda, Entry
 from rules.core.words import listed
@@ -15,29 +17,44 @@ def agenda(state: Fight) -> Agenda:
     heading = f"Round {clock.round}" if clock.round else "Not begun"
     entries = tuple(_entries(state))
     if due is None or not clock.round:
-        return Agenda(heading, entries, None, _idle_status(state), next_step(state))
+        who, foe = _waiting(state) if clock.round else (None, None)
+        return Agenda(heading, entries, who, _idle_status(state), next_step(state), foe)
     bout, attacker = due
-    foe = bout.other(attacker)
-    names = state.names((attacker, foe))
+    target = bout.other(attacker)
+    names = state.names((attacker, target))
     status = f"{listed(names)} both attack" if bout.clash else " attacks ".join(names)
     # The heading reaches the players, so a hidden fighter's bout must not show in it.
-    if not (state[attacker].hidden or state[foe].hidden):
+    if not (state[attacker].hidden or state[target].hidden):
         heading += f" · exchange {bout.exchanges + 1}"
-    return Agenda(heading, entries, attacker, status, next_step(state), foe)
+    return Agenda(heading, entries, attacker, status, next_step(state), target)
+
+
+def _waiting(state: Fight) -> tuple[Id | None, Id | None]:
+    """With no exchange due: a pair yet to choose, or else one who is free to move, and its nearest foe."""
+    seen = [each for each in state.combatants.values() if not (each.hidden or each.down)]
+    for bout in bouts.undecided(state):
+        if not (state[bout.a].hidden or state[bout.b].hidden):
+            return bout.a, bout.b
+    free = [each for each in seen if all(state[foe].hidden for foe in bouts.opponents(state, each.id))]
+    if not free:
+        return None, None
+    mover = next((each for each in free if not each.walked), free[-1])
+    foes = [each for each in seen if each.side != mover.side]
+    return mover.id, min(foes, key=lambda foe: dist(foe.at, mover.at)).id if foes else None
 
 
 def _idle_status(state: Fight) -> str:
     if not state.clock.opened or bouts.undecided(state):
-        return "Next asks for stances, and who attacks"
-    return (
-        "The round's exchanges are over" if bouts.standing(state) else "Move the fighters together, or attack"
-    )
+        return "Stances, and who attacks"
+    return "The round's exchanges are over" if bouts.standing(state) else "Move, charge or attack"
 
 
 def _melees(state: Fight) -> list[list[Bout]]:
-    """Bouts that share a fighter, together."""
+    """Bouts that share a fighter, together. A hidden fighter's are left out: players see the list's order."""
     melees: list[list[Bout]] = []
     for bout in bouts.standing(state):
+        if state[bout.a].hidden or state[bout.b].hidden:
+            continue
         joined = [melee for melee in melees if any({bout.a, bout.b} & {each.a, each.b} for each in melee)]
         if joined:
             joined[0] += [*(each for melee in joined[1:] for each in melee), bout]
@@ -52,11 +69,12 @@ def _entries(state: Fight) -> list[Entry]:
     for number, melee in enumerate(_melees(state), 1):
         members = sorted({who for bout in melee for who in (bout.a, bout.b)}, key=order.__getitem__)
         group = f"Bout {number} · {_stage(melee)}"
-        entries += [_entry(state, who, group, [b for b in melee if who in (b.a, b.b)]) for who in members]
+        entries += [_entry(state, who, group, bouts.standing(state, who)) for who in members]
     engaged = {entry.who for entry in entries}
     for group, down in (("Not engaged", False), ("Down", True)):
         rest = [who for who, each in state.combatants.items() if who not in engaged and each.down == down]
-        entries += [_entry(state, who, group, []) for who in rest]
+        own = {who: bouts.standing(state, who) for who in rest}
+        entries += [_entry(state, who, "Others" if any(own.values()) else group, own[who]) for who in rest]
     return entries
 
 

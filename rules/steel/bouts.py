@@ -77,6 +77,14 @@ def facing(state: Fight, who: Id) -> list[Id]:
     return [bout.other(who) for bout in standing(state, who) if not bout.shut_out]
 
 
+def no_room(state: Fight, who: Id, foe: Id) -> str | None:
+    """Why `who` cannot join those who face `foe`: three is all, except with a long or ranged weapon."""
+    others = [each for each in facing(state, foe) if each != who]
+    if len(others) >= MOST_FACED and not state[who].weapon.reaches_past_others:
+        return f"three already face {state[foe].name}"
+    return None
+
+
 def unfinished(state: Fight, who: Id = "") -> list[Bout]:
     """The bouts with an exchange left this round."""
     return [b for b in standing(state, who) if b.exchanges < EXCHANGES and not (b.resting or b.shut_out)]

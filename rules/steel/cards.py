@@ -9,20 +9,12 @@ from rules.core.totals import Unknown
 from rules.core.views import Card, Mark, Meter, Pips, Stat, Tag
 from rules.core.words import capital, listed, signed
 from rules.steel.bouts import Fight, facing
-from rules.steel.fighter import DEAD, NEUTRAL, SCORES, Fighter
-from rules.steel.gear import BLOWS, HAND, OFF_HAND, Weapon
+from rules.steel.fighter import DEAD, HIGH, NEUTRAL, SCORES, SKILLS, Fighter
+from rules.steel.gear import BLOWS
 from rules.steel.ground import has_height, terrain_under
 from rules.steel.options import stance_of
 from rules.steel.pools import dice_text
 from rules.steel.rounds import STANCE, fatigue, refill_changes
-
-_FORMULAS = {
-    "pool": "Reflex + proficiency",
-    "reflex": "(AG + Wit) / 2",
-    "knockdown": "(ST + AG) / 2",
-    "knockout": "TO + WP / 2",
-    "move": "(ST + AG + EN) / 2; 3 ft a point",
-}
 
 
 def conditions(fighter: Fighter) -> tuple[str, ...]:
@@ -31,10 +23,9 @@ def conditions(fighter: Fighter) -> tuple[str, ...]:
 
 def card(state: Fight, who: Id) -> Card:
     fighter = state[who]
-    arms = [weapon.name for weapon in fighter.weapons if weapon.place in (HAND, OFF_HAND)] or ["unarmed"]
-    arms += [fighter.shield.name] if fighter.shield and fighter.shield.block else []
+    arms = [f"{each.name} ({each.length or '?'})" for each in (fighter.weapon, fighter.second_weapon) if each]
     return Card(
-        f"{capital(fighter.stance)} stance · {listed(arms)}",
+        f"{capital(fighter.stance)} · {listed(arms)}",
         _meter(fighter),
         tuple(_stats(state, fighter)),
         tuple(_tags(state, fighter)),
@@ -47,12 +38,9 @@ def _shown(value: int | None) -> str:
 
 
 def _meter(fighter: Fighter) -> Meter:
-    health = fighter.scores.get("ht")
-    left = "?" if health is None else f"{max(0, health - fighter.health_lost)} / {health}"
-    hurts = [f"Pain {fighter.pain}"] * bool(fighter.pain) + [f"Blood {fighter.blood_loss}"] * bool(
-        fighter.blood_loss
-    )
-    return Meter("HT", " · ".join((left, *hurts)), fighter.health)
+    worst = max((wound.level for wound in fighter.wounds), default=0)
+    hurt = fighter.pain or fighter.blood_loss or fighter.health_lost
+    return Meter("", f"wound {worst}" if worst else "hurt" if hurt else "unhurt", fighter.health)
 
 
 def _pips(fighter: Fighter) -> Iterator[Pips]:
@@ -63,36 +51,40 @@ def _pips(fighter: Fighter) -> Iterator[Pips]:
 
 
 def _stats(state: Fight, fighter: Fighter) -> Iterator[Stat]:
-    for key in ("pool", "reflex", "st", "to", "knockdown", "move"):
-        tip = (
-            "As typed on the sheet." if key in fighter.scores and key in _FORMULAS else _FORMULAS.get(key, "")
-        )
-        if key == "pool":
-            with suppress(Unknown):
-                tip += f". Next refill: {refill_changes(state, fighter.id).reasons() or 'in full'}."
-        yield Stat("Pool" if key == "pool" else SCORES[key], _shown(fighter.score(key)), tip, key)
-    for weapon in (fighter.weapon, fighter.second_weapon):
-        if weapon:
-            yield Stat(
-                capital(weapon.name),
-                _figures(weapon),
-                "Target numbers, damage and length.",
-                "weapons",
-                wide=True,
-            )
+    weapon, health = fighter.weapon, fighter.scores.get("ht")
+    if fighter.full_pool is None:
+        yield Stat("Pool", "?", "Type it, and the dice are counted here.", "pool")
+    for use in (*BLOWS, "parry"):
+        if weapon.can(use):
+            yield Stat(capital(use), _shown(getattr(weapon, use)), f"The TN of the {weapon.name}.", "weapons")
     if fighter.shield:
-        yield Stat(
-            capital(fighter.shield.name), f"block {_shown(fighter.shield.block)}", "", "block", wide=True
-        )
+        yield Stat("Block", _shown(fighter.shield.block), f"The TN of the {fighter.shield.name}.", "block")
+    damage = "?" if weapon.damage is None else signed(weapon.damage)
+    yield Stat("ST", f"{_shown(fighter.score('st'))} {damage}", "ST and the weapon's damage.", "st")
+    yield Stat("TO", _shown(fighter.score("to")), "Taken off a wound's level.", "to")
+    others = ", ".join(
+        f"{SCORES[key]} {_shown(fighter.score(key))}" for key in ("knockdown", "knockout", "move")
+    )
+    yield Stat("Reflex", _shown(fighter.score("reflex")), f"(AG + Wit) / 2. {others}.", "reflex")
+    left = None if health is None else max(0, health - fighter.health_lost)
+    yield Stat("HT", _shown(left), f"{fighter.health_lost} lost to bleeding. At 0 it dies.", "health_lost")
+    if fighter.pain:
+        tip = "Less WP, it comes off each refill."
+        with suppress(Unknown):
+            tip += f" The next: {refill_changes(state, fighter.id).reasons() or 'in full'}."
+        yield Stat("Pain", str(fighter.pain), tip, "more_pain")
+    if fighter.blood_loss:
+        yield Stat("Blood loss", str(fighter.blood_loss), "The TN of each round's EN dice.", "more_blood")
+    # A defender's skills are wanted while the attacker is the one acting, so the card plays them.
+    for foe in facing(state, fighter.id)[:1]:
+        for skill, label in SKILLS.items():
+            if rating := fighter.scores.get(skill):
+                yield Stat(label, str(rating), "Click to use it.", command=Command(skill, fighter.id, foe))
     zones = [f"{zone} {value}" for zone, value in fighter.armour.items()]
-    rest = f"{'else ' * bool(zones)}{_shown(fighter.score('armour'))}"
-    yield Stat("Armour", ", ".join((*zones, rest)), "", "armour", wide=True)
-
-
-def _figures(weapon: Weapon) -> str:
-    uses = [f"{use} {_shown(getattr(weapon, use))}" for use in (*BLOWS, "parry") if weapon.can(use)]
-    damage = "ST+?" if weapon.damage is None else f"ST{signed(weapon.damage)}"
-    return f"{', '.join(uses)} · {damage} · {(weapon.length or 'length ?').replace('-', ' ')}"
+    if (rest := fighter.score("armour")) != 0:
+        zones.append(f"{'else ' * bool(zones)}{_shown(rest)}")
+    if zones:
+        yield Stat("Armour", ", ".join(zones), "Taken off a wound's level.", "armour", wide=len(zones) > 1)
 
 
 def _tags(state: Fight, fighter: Fighter) -> Iterator[Tag]:
@@ -131,7 +123,7 @@ def _passing(state: Fight, fighter: Fighter) -> Iterator[tuple[str, str]]:
         (foes > 1, f"pool split {foes} ways", "One pool pays for the exchanges with every foe."),
         (terrain, f"on {terrain} ground", "A terrain roll opens each round."),
         (
-            has_height(state, fighter.id) and not fighter.states,
+            has_height(state, fighter.id) and HIGH not in fighter.states,
             "higher ground",
             "2 more dice in each refill.",
         ),

@@ -6,7 +6,7 @@ from rules.core.errors import InputError, at_place
 from rules.core.keys import Keys
 from rules.core.state import Id
 from rules.core.words import match, slug
-from rules.steel.bouts import EXCHANGES, MOST_FACED, Bout, Fight, attacker_in, bout_between, facing
+from rules.steel.bouts import EXCHANGES, Bout, Fight, attacker_in, bout_between, no_room
 from rules.steel.fighter import NEUTRAL
 from rules.steel.gear import BLOWS
 from rules.steel.options import stance_of, wound_table
@@ -130,9 +130,7 @@ def out_of_place(state: Fight, actor: Id, target: Id) -> str | None:
     if not bout:
         if state.mapped and state.board.blocks(attacker.at, defender.at):
             return "a wall is in the way"
-        if len(facing(state, target)) >= MOST_FACED and not attacker.weapon.reaches_past_others:
-            return f"three already face {defender.name}"
-        return None
+        return no_room(state, actor, target)
     if bout.shut_out:
         return f"{state[bout.shut_out].name} is shut out this round"
     if bout.exchanges >= EXCHANGES:

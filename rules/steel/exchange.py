@@ -123,11 +123,15 @@ def _move(scene: Stage, me: Declared, foe: Declared, ground: Ground) -> None:
 
 async def _land(scene: Stage, me: Declared, foe: Declared, ground: Ground) -> bool:
     assert isinstance(me.technique, Attack)
-    scene.emit(Attempted(me.who, foe.who, me.technique.label.lower(), ground.margin > 0))
+    label, start = me.technique.label.lower(), len(scene.events)
     if ground.margin <= 0:
-        scene.fail(f"{scene.name(me.who)}'s {me.technique.label.lower()} does not land.")
+        scene.fail(f"{scene.name(me.who)}'s {label} does not land.")
     _move(scene, me, foe, ground)
-    return ground.margin > 0 and await me.technique.lands(scene, me, foe, ground.margin)
+    worked = ground.margin > 0 and await me.technique.lands(scene, me, foe, ground.margin)
+    if not scene.quiet:
+        # The lunge is shown first, though a later roll or the GM's review may decide it.
+        scene.events.insert(start, Attempted(me.who, foe.who, label, worked))
+    return worked
 
 
 async def _both_attack(

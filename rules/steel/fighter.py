@@ -215,7 +215,7 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def down(self) -> bool:
-        return self.dead or any([name in OUT for name in self.states])
+        return self.dead or not set(self.states).isdisjoint(OUT)
 
     @property
     def health(self) -> float | None:

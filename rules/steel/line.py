@@ -96,7 +96,9 @@ def read_line(state: Fight, deeds: Mapping[str, SteelManoeuvre], actor: Id, targ
     verbs = _named(ATTACKS) | {do: do for do in deeds if do not in ("next", "set-pool", "move")} | _DEEDS
     do = words.verb(verbs, "manoeuvre")
     terms = _side(state, words, ATTACKS.get(do), deeds[do].keys, names, runs_on=not rest)
-    target = terms.pop("who", target)
+    # A friend is often selected only to read its card: to strike one, the line must name it.
+    friendly = do in ATTACKS and target and state[target].side == state[actor].side
+    target = terms.pop("who", "" if friendly else target)
     if do not in ATTACKS:
         if rest:
             raise InputError(f"{deeds[do].label} takes no defence")

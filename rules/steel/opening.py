@@ -3,8 +3,9 @@
 from collections import Counter
 from functools import partial
 from math import dist
+from operator import itemgetter
 
-from rules.core.dice import Dice
+from rules.core.dice import D100, Dice
 from rules.core.parts import Amount, Option, Part, Pick, Toggle, options
 from rules.core.requests import Question
 from rules.core.state import PARTY, Id
@@ -14,9 +15,9 @@ from rules.steel import bouts
 from rules.steel.bouts import Bout, Fight, Stage
 from rules.steel.fighter import Fighter
 from rules.steel.ground import terrain_under
-from rules.steel.options import stance_of, stances
+from rules.steel.options import stance_of, stance_options, stances
 from rules.steel.rounds import take_stance
-from rules.steel.spending import allotment
+from rules.steel.spending import allotment, on_offer
 from rules.steel.stances import ATTACK, DEFENCE, OTHER_NAMES
 from rules.steel.terrain import crowd_tn, keep_footing, outmanoeuvre, pace_of, prudent_dice, terrain_tn
 
@@ -26,8 +27,6 @@ PARTED_BEYOND = 15
 _asked = partial(allotment, asked=True)
 _DEFEND = "defend"
 _NOBODY = "(nobody)"
-_D10 = Dice((10,))
-_ATTACKS_UP_TO = 6
 
 
 async def open_round(scene: Stage) -> None:
@@ -65,10 +64,16 @@ def _pair_by_distance(scene: Stage) -> None:
         bouts.end_bouts(scene, parted)
         for bout in parted:
             scene.say(f"{scene.name(bout.a)} and {scene.name(bout.b)} have parted.")
+    pairs = []
     for each in _free(scene.state):
-        near = [foe for foe in _seen_foes(state, each.id) if dist(each.at, foe.at) <= ENGAGED_WITHIN]
-        if near := [foe for foe in near if not state.board.blocks(each.at, foe.at)]:
-            _engage(scene, each.id, min(near, key=lambda foe: dist(each.at, foe.at)).id)
+        near = [(dist(each.at, foe.at), foe) for foe in _seen_foes(state, each.id)]
+        near = [(feet, foe) for feet, foe in near if feet <= ENGAGED_WITHIN]
+        if near := [(feet, foe) for feet, foe in near if not state.board.blocks(each.at, foe.at)]:
+            feet, foe = min(near, key=itemgetter(0))
+            pairs.append((round(feet), scene.throw(D100).values[0], each.id, foe.id))
+    # The closest first, and lots among equals: the order of the bouts must favour no side.
+    for _, _, one, other in sorted(pairs):
+        _engage(scene, one, other)
 
 
 async def _ask_pairs(scene: Stage) -> None:
@@ -114,10 +119,9 @@ async def _ask_stances(scene: Stage, fresh: list[Bout]) -> None:
     ids = slowest_first(scene, [who for who in _members(state, fresh) if bouts.composed(state, who)])
     if not ids:
         return
-    known, parts = stances(state), []
+    known, choices, parts = stances(state), stance_options(state), []
     for who in ids:
         now = OTHER_NAMES.get(state[who].stance, state[who].stance)
-        choices = tuple(each._replace(help=known[each.value].described()) for each in options(known))
         parts.append(
             Pick(f"{who} stance", state[who].name, now if now in known else choices[0].value, choices)
         )
@@ -127,16 +131,17 @@ async def _ask_stances(scene: Stage, fresh: list[Bout]) -> None:
 
 
 async def _ask_crowds(scene: Stage) -> None:
-    for who in _members(scene.state, bouts.standing(scene.state)):
+    for who in dict.fromkeys(who for bout in bouts.standing(scene.state) for who in (bout.a, bout.b)):
         state = scene.state
         if len(foes := bouts.facing(state, who)) < 2:
             continue
         tn, sprinting = (crowd_tn(state, len(foes), sprint) for sprint in (False, True))
         dice = prudent_dice(state, who, min(tn, sprinting))
+        weakest = min(foes, key=lambda foe: on_offer(state[foe]))
         parts: list[Part] = [
             _asked("dice", "Dice", dice, state[who], help="A success faces one, a failure two, no dice all."),
             Toggle("sprint", f"Sprint (TN {sprinting})", help="The round counts double for fatigue."),
-            Pick("face", "To face", foes[0], tuple(Option(foe, state[foe].name) for foe in foes)),
+            Pick("face", "To face", weakest, tuple(Option(foe, state[foe].name) for foe in foes)),
         ]
         trained = [state[foe] for foe in foes if state[foe].trained]
         parts += [_asked(f"{foe.id} opposes", f"{foe.name} opposes", 0, foe) for foe in trained]
@@ -147,24 +152,25 @@ async def _ask_crowds(scene: Stage) -> None:
         await outmanoeuvre(scene, who, wanted, chosen["dice"], chosen["sprint"], opposed)
 
 
-def _inclination(scene: Stage, who: Id) -> str:
-    """A suggestion that the players cannot foresee, unless a stance gives it away."""
-    serves = stance_of(scene.state, scene[who].stance).serves
-    if scene[who].prone or serves == (DEFENCE,):
-        return _DEFEND
-    return ATTACK if serves == (ATTACK,) or scene.throw(_D10).values[0] <= _ATTACKS_UP_TO else _DEFEND
+def _suggestions(scene: Stage, ids: list[Id]) -> dict[Id, str]:
+    """By lot, so that the players cannot foresee them, unless a stance gives one away."""
+    lots, suggested = {who: scene.throw(D100).values[0] for who in ids}, {}
+    for who in ids:
+        serves = stance_of(scene.state, scene[who].stance).serves
+        keen = all(lots[who] > lots.get(foe, 0) for foe in bouts.facing(scene.state, who)[:1])
+        attacks = serves == (ATTACK,) or (keen and serves != (DEFENCE,))
+        suggested[who] = ATTACK if attacks and not scene[who].prone else _DEFEND
+    return suggested
 
 
 async def _ask_choices(scene: Stage, fresh: list[Bout]) -> None:
     """Nothing is stored or told until both sides have answered, so no screen can give a choice away."""
     ids = _members(scene.state, fresh)
-    chosen: dict[Id, str] = {}
+    chosen = _suggestions(scene, ids)
     prompts = {False: "In secret: lock the foes' choice.", True: "Locked. Now the players declare."}
     for players, prompt in prompts.items():
         side = [who for who in ids if (scene[who].side == PARTY) == players]
-        parts = [
-            Pick(who, scene.name(who), _inclination(scene, who), options((ATTACK, _DEFEND))) for who in side
-        ]
+        parts = [Pick(who, scene.name(who), chosen[who], options((ATTACK, _DEFEND))) for who in side]
         if parts:
             chosen |= await Question(prompt, tuple(parts))
     for bout in fresh:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.core.options import defaults_of
-from rules.core.parts import Amount, Pick, Toggle, Words, options
+from rules.core.parts import Amount, Option, Pick, Toggle, Words, options
 from rules.core.views import Section
 from rules.core.words import match, slug
 from rules.steel.bouts import Fight
@@ -83,6 +83,11 @@ def zones(state: Fight) -> list[str]:
 
 def stances(state: Fight) -> dict[str, Stance]:
     return read_stances(option(state, "stance_table"))
+
+
+def stance_options(state: Fight) -> tuple[Option, ...]:
+    known = stances(state)
+    return tuple(each._replace(help=known[each.value].described()) for each in options(known))
 
 
 def stance_named(state: Fight, word: str) -> str:

@@ -50,7 +50,7 @@ class Steel(Ruleset[Fighter, Clock]):
     manoeuvres: Mapping[str, SteelManoeuvre] = {each.do: each for each in _MANOEUVRES}
     link_styles: Mapping[str, LinkStyle] = {
         bouts.FACING: LinkStyle("facing", "facing", "solid", "sword-cross"),
-        bouts.WAITING: LinkStyle("shut out by", "keeping off", "dashed"),
+        bouts.WAITING: LinkStyle("shut out by", "keeping off", "dashed", "hand-back-right"),
     }
     option_sections = options.SECTIONS
     option_defaults = options.DEFAULTS

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -38,7 +37,7 @@ class Row(NamedTuple):
 
 def read_rows(text: str, columns: Columns, required: int) -> list[Row]:
     """The rows under the heading row, which names the first `required` of `columns` in any order."""
-    plain = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFKC", text).translate(_INVISIBLE))
+    plain = re.sub(r"\r\n?", "\n", text.translate(_INVISIBLE))
     if plain.count("\n") > MOST_LINES and plain.strip("\n\t ,;").count("\n") > MOST_LINES:
         raise InputError(f"a table has at most {MOST_LINES:,} lines")
     lines = plain.split("\n")
@@ -93,7 +92,7 @@ def _named(cells: list[str], columns: Columns) -> list[str]:
 
 def _holds_data(cells: list[str]) -> bool:
     """Not a blank line, a comment or a ruled line."""
-    return any(cell.strip("-:= ") for cell in cells) and not cells[0].startswith("#")
+    return any(cell.strip("-:=` ") for cell in cells) and not cells[0].startswith("#")
 
 
 def _by_column(cells: list[str], names: list[str], columns: Columns, required: int) -> dict[str, str]:

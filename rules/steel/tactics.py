@@ -15,7 +15,7 @@ from rules.steel.gear import CARRIED, FISTS
 from rules.steel.opening import ENGAGED_WITHIN
 from rules.steel.options import wound_table
 from rules.steel.rounds import fatigue
-from rules.steel.spending import fair_share
+from rules.steel.spending import fair_share, on_offer
 from rules.steel.technique import Attack, Declared, Technique
 from rules.steel.techniques import ANSWERS, ATTACKS, NO_DEFENCE
 from rules.steel.walking import approach, stride
@@ -23,14 +23,16 @@ from rules.steel.wound_table import zone_among
 from rules.steel.wounds import armour_on
 
 TACTICS = (
-    "Each fighter walks to the nearest foe, keeps a neutral stance, and attacks first six times in ten. "
+    "Each fighter walks to the nearest foe, keeps a neutral stance, and draws lots for the first attack. "
     "It splits its pool evenly over its exchanges, strikes its easiest blow at the least armoured zone "
     "(a vital one if the foe has no dice), and "
     "uses its easiest block, parry or partial evasion. It spends up to a third of its pool on footing and on "
     "several opponents, stands up, and retrieves or draws a weapon. "
+    "Against heavy armour it puts its whole pool into one blow. "
     "It yields once Pain and fatigue leave it no dice. It never presses or tries an advanced manoeuvre."
 )
 
+_HEAVY_ARMOUR = 3  # a margin that half a pool seldom reaches
 _PLAIN_DEFENCES = [ANSWERS[do] for do in ("block", "parry", "partial-evasion")]
 
 
@@ -89,7 +91,8 @@ def _closing(state: Fight, fighter: Fighter) -> Command | None:
     near = dist(foe.at, fighter.at) <= ENGAGED_WITHIN and not state.board.blocks(fighter.at, foe.at)
     if near or not state.mapped:
         # The round's opening pairs everyone but the hidden.
-        return Command("engage", fighter.id, foe.id) if fighter.hidden or foe.hidden else None
+        unpaired = (fighter.hidden or foe.hidden) and not bouts.no_room(state, fighter.id, foe.id)
+        return Command("engage", fighter.id, foe.id) if unpaired else None
     way = approach(state, fighter.id, foe.id, stride(fighter))
     return Command("move", fighter.id, params={"path": way}) if way else None
 
@@ -106,6 +109,8 @@ def _in_bout(state: Fight, bout: Bout, who: Id) -> Command:
     blow = fighter.weapon.best_blow
     attack = Declared(who, ATTACKS[blow], fighter.weapon)
     mine = _terms(state, bout, attack)
+    if _least_margin(fighter, state[foe], mine["zone"]) >= _HEAVY_ARMOUR:
+        mine = _terms(state, bout, attack, all_in=True)
     answer = best_answer(state, attack, foe)
     theirs = _terms(state, bout, Declared(foe, answer, state[foe].weapon))
     helpless = isinstance(answer, Attack) and (not theirs["pool"] or answer.equipped(state[foe]))
@@ -114,11 +119,18 @@ def _in_bout(state: Fight, bout: Bout, who: Id) -> Command:
     return Command(blow, who, foe, {**mine, "defence": {"do": answer.do, **theirs}})
 
 
-def _terms(state: Fight, bout: Bout, me: Declared) -> dict[str, Any]:
+def _least_margin(fighter: Fighter, foe: Fighter, zone: str) -> int:
+    """The margin that a blow needs to wound."""
+    return 1 + foe.need("to") + armour_on(foe, zone) - fighter.need("st") - (fighter.weapon.damage or 0)
+
+
+def _terms(state: Fight, bout: Bout, me: Declared, *, all_in: bool = False) -> dict[str, Any]:
     cost = sum([dice for dice, _ in declaring.surcharges(state, bout, me)])
-    terms: dict[str, Any] = {"pool": fair_share(state, me.who, me.technique.tags, cost)}
     if me.technique is NO_DEFENCE:
         return {"pool": 0}
+    tags = me.technique.tags
+    dice = max(0, on_offer(state[me.who], tags) - cost) if all_in else fair_share(state, me.who, tags, cost)
+    terms: dict[str, Any] = {"pool": dice}
     if isinstance(me.technique, Attack):
         terms["zone"] = weakest_zone(state, bout.other(me.who), me.technique.do)
     return terms

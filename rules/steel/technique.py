@@ -120,7 +120,8 @@ class Attack(Technique):
         if level is None:
             return False
         if not scene.quiet:
-            scene.succeed(f"{striker.name} hits. Wound level {Total(figures).explained()}, within 0 to 5.")
+            limit = "" if 0 <= Total(figures).value <= WORST_LEVEL else f", kept within 0 to {WORST_LEVEL}"
+            scene.succeed(f"{striker.name} hits. Wound level {Total(figures).explained()}{limit}.")
         wound = wound_for(scene.state, me.blow, me.zone, min(WORST_LEVEL, level))
         if wound.level or wound.shock or wound.pain or wound.blood or wound.effects:
             await inflict(scene, foe.who, wound)

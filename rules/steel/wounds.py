@@ -9,7 +9,7 @@ from rules.core.totals import Total
 from rules.steel.bouts import Fight, Stage, put_bout, standing
 from rules.steel.fighter import DEAD, HIGH, PRONE, UNCONSCIOUS, WORST_LEVEL, Fighter, Wound
 from rules.steel.gear import DROPPED, FISTS
-from rules.steel.ground import along
+from rules.steel.ground import along, over_edge
 from rules.steel.options import option, wound_table
 from rules.steel.pools import Pool, attempt, dice_text
 from rules.steel.spending import drained, halve, left_text
@@ -95,6 +95,8 @@ def drop_weapon(scene: Stage, who: Id) -> None:
     fighter = scene[who]
     if (weapon := fighter.weapon) is not FISTS:
         lies = along(fighter.at, (0, 1), fighter.space / 2 + 1)
+        if over_edge(scene.state, lies) or scene.state.board.blocks(fighter.at, lies):
+            lies = fighter.at
         scene.put(fighter.with_weapon(weapon, replace(weapon, place=DROPPED, lies=lies)))
         scene.emit(Dropped(who, weapon.name, lies))
         scene.say(f"{fighter.name} drops the {weapon.name}.", "harm")

@@ -37,9 +37,9 @@ class _Dice(NamedTuple):
 
 
 _DICE = {
-    "pool": _Dice("Dice", "Answer dice"),
-    "block": _Dice("Block", "Answer block", tip="The smaller part is half the larger at most."),
-    "evade": _Dice("Evade", "Answer evade", tip="Each die raises the foe's TN by 1."),
+    "pool": _Dice("Dice", "Defence dice"),
+    "block": _Dice("Block", "Block dice", tip="The smaller part is half the larger at most."),
+    "evade": _Dice("Evade", "Evade dice", tip="Each die raises the foe's TN by 1."),
     "feint": _Dice("Feint", "", declaring.FEINT_COST, "Added after the defence is declared, at 2 dice each."),
     "press": _Dice("Press", "Press back", tip="TN 3 attacking, 4 defending. Each success is a foot."),
 }
@@ -86,6 +86,8 @@ class Exchange(SteelManoeuvre):
             return False
         if attack.basic:
             return fighter.weapon.can(attack.do)
+        if fighter.side == foe.side and not bout_between(state, fighter.id, foe.id):
+            return False
         bout = declaring.bout_of(state, fighter.id, foe.id)
         if attack.equipped(fighter) or declaring.out_of_place(state, fighter.id, foe.id):
             return False
@@ -99,6 +101,8 @@ class Exchange(SteelManoeuvre):
         return self._read(state, command).refusal
 
     def warning(self, state: Fight, command: Command) -> str:
+        if state[command.actor].side == state[command.target].side:
+            return "a friend"
         if state.mapped and not bout_between(state, command.actor, command.target):
             feet = dist(state[command.actor].at, state[command.target].at)
             return f"{feet:.0f} ft away" if feet > ENGAGED_WITHIN else ""
@@ -113,7 +117,7 @@ class Exchange(SteelManoeuvre):
         attack, answer = self._sides(state, command)
         for me, foe in ((attack, answer), (answer, attack)):
             if (pool := me.technique.roll(state, me, foe)).dice:
-                yield f"{state[me.who].name}, {pool.label}, {pool.dice} dice at TN", pool.tn
+                yield f"{state[me.who].name}'s {pool.label} TN", pool.tn
 
     def risks(self, state: Fight, command: Command) -> tuple[Risk, ...]:
         attack, answer = self._sides(state, command)
@@ -186,6 +190,8 @@ def _side_parts(
     spare = on_offer(fighter, tags) - cost - sum([count * _DICE[key].each for key, count in dice.items()])
     for key, count in dice.items():
         label, answer_label, each, tip = _DICE[key]
+        if key == "pool" and isinstance(technique, Attack):
+            answer_label = "Strike dice"
         if not ((key == "press" and bout.clash) or (key == "feint" and lead)):
             most = max(0, min(count + spare // each, on_offer(fighter, () if key == "press" else tags)))
             yield Allotment(lead + key, answer_label if lead else label, count, most, help=tip)

@@ -51,7 +51,7 @@ class Next(SteelManoeuvre):
 
 
 class NextRound(SteelManoeuvre):
-    do, label, icon, group = "next-round", "Next round", "skip-next", _GROUP
+    do, label, icon, group, hotkey = "next-round", "Next round", "skip-next", _GROUP, "Shift+N"
     help = "Leave the exchanges that remain. Wounds bleed, stances lapse and the pools refill."
     keys = ("ask",)
     needs_actor = False
@@ -78,7 +78,9 @@ class Engage(Deed):
     def objection(self, state: Fight, command: Command) -> str | None:
         if command.target not in [foe.id for foe in state.foes(command.actor)]:
             return "pick a foe who is up"
-        return "they are in a bout" if bouts.bout_between(state, command.actor, command.target) else None
+        if bouts.bout_between(state, command.actor, command.target):
+            return "they are in a bout"
+        return bouts.no_room(state, command.actor, command.target)
 
     async def play(self, scene: Stage, command: Command) -> bool:
         if command.actor == command.target or scene[command.actor].down or scene[command.target].down:
@@ -92,7 +94,7 @@ class Engage(Deed):
 
 
 class Disengage(SteelManoeuvre):
-    do, label, icon, group = "disengage", "End the bout", "link-variant-off", _GROUP
+    do, label, icon, group, hotkey = "disengage", "End the bout", "link-variant-off", _GROUP, "Shift+E"
     help = "They stop fighting each other. Unless one yields, that takes a pause."
     needs_target = minor = True
 

@@ -22,7 +22,7 @@ def _conditions(state: Fight, command: Command) -> tuple[str | None, str]:
 
 
 class Footing(TerrainRoll):
-    do, label, icon = "terrain", "Footing", "snowflake"
+    do, label, icon, hotkey = "terrain", "Footing", "snowflake", "G"
     help = "One success passes. A failure, or no dice, halves the pool; a botch empties it, and is a fall."
     keys = (*TerrainRoll.keys, "terrain", "pace")
 

@@ -17,7 +17,7 @@ _GROUP = "Anything else"
 
 
 class Bonus(SteelManoeuvre):
-    do, label, icon, group = "bonus", "Bonus dice", "dice-d10-outline", _GROUP
+    do, label, icon, group, hotkey = "bonus", "Bonus dice", "dice-d10-outline", _GROUP, "Shift+B"
     help = "Grant dice, as for a Spiritual Attribute: for this round, or in every refill."
     keys = ("pool", "lasting")
     form = minor = offstage = True
@@ -60,7 +60,7 @@ class SetPool(SteelManoeuvre):
 
 
 class GiveWound(SteelManoeuvre):
-    do, label, icon, group = "wound", "Take a wound", "water-alert-outline", _GROUP
+    do, label, icon, group, hotkey = "wound", "Take a wound", "water-alert-outline", _GROUP, "Shift+W"
     help = "A wound from outside an exchange, such as an arrow's: pick its kind, zone and level."
     keys = ("blow", "zone", "level")
     form = minor = True

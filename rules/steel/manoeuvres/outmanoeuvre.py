@@ -30,7 +30,7 @@ def _opposed(state: Fight, command: Command) -> dict[Id, int]:
 
 
 class Outmanoeuvre(TerrainRoll):
-    do, label, icon = "outmanoeuvre", "Outmanoeuvre", "account-group"
+    do, label, icon, hotkey = "outmanoeuvre", "Outmanoeuvre", "account-group", "O"
     help = "Against several: a success faces only the target, a failure two, and a botch or no dice all."
     keys = ("pool", "foes", "sprint", "oppose")
 

@@ -60,7 +60,7 @@ class Skill(Deed):
 
 
 class StyleAnalysis(Skill):
-    do, label, icon = "style-analysis", "Style analysis", "eye-outline"
+    do, label, icon, hotkey = "style-analysis", "Style analysis", "eye-outline", "Y"
     help = "Per dice against the skill. Three successes reveal the foe's proficiency and pool."
     needs_target = True
 
@@ -75,7 +75,7 @@ class StyleAnalysis(Skill):
 
 
 class BodyLanguage(Skill):
-    do, label, icon, dice_cost = "body-language", "Body language", "human", 2
+    do, label, icon, dice_cost, hotkey = "body-language", "Body language", "human", 2, "Q"
     help = "Costs 2. Per dice against the skill: a die a success for the next defence, or one fewer on none."
 
     async def play(self, scene: Stage, command: Command) -> bool:
@@ -88,7 +88,7 @@ class BodyLanguage(Skill):
 
 
 class Acrobatics(Skill):
-    do, label, icon, attribute = "acrobatics", "Acrobatics", "gymnastics", "reflex"
+    do, label, icon, attribute, hotkey = "acrobatics", "Acrobatics", "gymnastics", "reflex", "Z"
     help = "Reflex dice against the skill: a die a success for an evasion this round."
 
     async def play(self, scene: Stage, command: Command) -> bool:
@@ -100,7 +100,7 @@ class Acrobatics(Skill):
 
 
 class Favour(Deed):
-    do, label, icon, group = "favour", "Favour", "shield-half-full", _GROUP
+    do, label, icon, group, hotkey = "favour", "Favour", "shield-half-full", _GROUP, "F"
     help = "Up to 2 dice set aside on a zone count double in defending it, or are lost. (Assumed.)"
     keys = ("zone", "pool")
     form = minor = offstage = True

@@ -4,19 +4,19 @@ from math import dist
 
 from rules.core.command import Command
 from rules.core.errors import Refused
-from rules.core.parts import Part, Pick, options
+from rules.core.parts import Part, Pick
 from rules.steel import bouts
 from rules.steel.bouts import Fight, Stage
 from rules.steel.manoeuvres.base import Deed
 from rules.steel.opening import ENGAGED_WITHIN
-from rules.steel.options import stance_named, stances
+from rules.steel.options import stance_named, stance_options
 from rules.steel.rounds import take_stance
 from rules.steel.stances import CHARGING
 from rules.steel.walking import MEASURE, approach, stride
 
 
 class TakeStance(Deed):
-    do, label, icon, group = "stance", "Stance", "karate", "The bout"
+    do, label, icon, group, hotkey = "stance", "Stance", "karate", "The bout", "Shift+S"
     help = "At the start or after a pause. Its dice and its surcharge last until the round ends."
     keys = ("stance",)
     form = minor = True
@@ -28,9 +28,7 @@ class TakeStance(Deed):
         return None if bouts.composed(state, command.actor) else "only at the start or after a pause"
 
     def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
-        known = stances(state)
-        choices = tuple(each._replace(help=known[each.value].described()) for each in options(known))
-        return (Pick("stance", "Stance", "aggressive", choices),)
+        return (Pick("stance", "Stance", "aggressive", stance_options(state)),)
 
     async def play(self, scene: Stage, command: Command) -> bool:
         name = stance_named(scene.state, command.terms.require("stance").text("stance", ""))
@@ -57,6 +55,8 @@ class Charge(Deed):
             return f"{foe.name} is down"
         if not bouts.composed(state, fighter.id):
             return "only at the start or after a pause"
+        if reason := bouts.no_room(state, fighter.id, foe.id):
+            return reason
         if not state.mapped or fighter.id == foe.id:
             return None
         end = (fighter.at, *approach(state, fighter.id, foe.id, 2 * stride(fighter) - fighter.walked))[-1]

@@ -24,7 +24,7 @@ def set_height(scene: Stage, who: Id, high: bool) -> None:
 
 
 class JumpUp(TerrainRoll):
-    do, label, icon = "jump", "Jump up", "table-furniture"
+    do, label, icon, hotkey = "jump", "Jump up", "table-furniture", "J"
     help = "Onto a table or a step, at a TN of the Acrobatics skill. Higher ground gives 2 dice a round."
 
     def fits(self, state: Fight, command: Command) -> bool:
@@ -49,7 +49,7 @@ class JumpUp(TerrainRoll):
 
 
 class HoldTheLine(TerrainRoll):
-    do, label, icon = "hold-the-line", "Hold the line", "wall"
+    do, label, icon, hotkey = "hold-the-line", "Hold the line", "wall", "L"
     help = "Each success cancels a foot of ground lost this round. The TN is 4 unless you set another."
 
     def fits(self, state: Fight, command: Command) -> bool:
@@ -74,7 +74,7 @@ class HoldTheLine(TerrainRoll):
 
 
 class Stunt(TerrainRoll):
-    do, label, icon = "stunt", "Stunt", "chandelier"
+    do, label, icon, hotkey = "stunt", "Stunt", "chandelier", "U"
     help = "Anything else, such as swinging from a chandelier: name it and set its TN."
     keys = (*TerrainRoll.keys, "name")
 

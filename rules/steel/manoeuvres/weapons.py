@@ -60,7 +60,7 @@ class Retrieve(TerrainRoll):
 
 
 class Catch(TerrainRoll):
-    do, label, icon = "catch", "Catch", "hand-back-left-outline"
+    do, label, icon, hotkey = "catch", "Catch", "hand-back-left-outline", "Shift+C"
     help = "Catch a weapon that the target, a friend, throws: TN 8, with at most Reflex dice."
     keys = (*TerrainRoll.keys, "item")
 
@@ -107,7 +107,7 @@ class Catch(TerrainRoll):
 
 
 class Draw(Deed):
-    do, label, icon, group = "draw", "Draw", "knife-military", "Moving"
+    do, label, icon, group, hotkey = "draw", "Draw", "knife-military", "Moving", "Shift+D"
     help = "Take a carried weapon in hand, and put away what was there."
     keys = ("item", "off_hand")
     form = minor = True

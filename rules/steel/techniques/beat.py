@@ -9,7 +9,7 @@ from rules.steel.technique import SHIELD, WEAPON, Attack, Declared
 
 
 class Beat(Attack):
-    do, label, icon = "beat", "Beat", "sword-cross"
+    do, label, icon, hotkey = "beat", "Beat", "sword-cross", "W"
     help = (
         "Only at the start or after a pause. No wound: the foe loses twice the margin in dice, "
         "and the use of that weapon or shield for an exchange."

@@ -8,7 +8,7 @@ from rules.steel.technique import Attack, Declared, lacks_off_hand, off_hand_tn
 
 
 class BindAndStrike(Attack):
-    do, label, icon = "bind-and-strike", "Bind and strike", "shield-link-variant-outline"
+    do, label, icon, hotkey = "bind-and-strike", "Bind and strike", "shield-link-variant-outline", "I"
     help = "With a shield or second weapon. No wound: the foe loses the margin in dice for the next exchange."
     takes = ("pool", "press")
 

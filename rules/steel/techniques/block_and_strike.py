@@ -7,7 +7,7 @@ from rules.steel.technique import Attack, Declared, lacks_off_hand
 
 
 class BlockAndStrike(Attack):
-    do, label, icon = "block-and-strike", "Block and strike", "shield-sword-outline"
+    do, label, icon, hotkey = "block-and-strike", "Block and strike", "shield-sword-outline", "Shift+K"
     help = (
         "With a shield or second weapon: attack and defend in one exchange. "
         "The smaller part is half the larger at most."

@@ -31,7 +31,7 @@ def _unarmed(state: Fight, foe: Declared) -> str | None:
 
 
 class Disarm(Attack):
-    do, label, icon, cost = "disarm", "Disarm", "hand-back-right-off-outline", 1
+    do, label, icon, cost, hotkey = "disarm", "Disarm", "hand-back-right-off-outline", 1, "D"
     help = f"Costs 1. {_RULE}"
     takes = ("pool", "press")
     follows_up = True

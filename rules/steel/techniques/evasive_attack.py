@@ -5,7 +5,7 @@ from rules.steel.technique import Attack, Declared
 
 
 class EvasiveAttack(Attack):
-    do, label, icon, cost = "evasive-attack", "Evasive attack", "run-fast", 1
+    do, label, icon, cost, hotkey = "evasive-attack", "Evasive attack", "run-fast", 1, "V"
     help = (
         "Costs 1. When both attack: each die spent to evade raises the foe's TN by 1, "
         "and one's own by half that, rounded up."

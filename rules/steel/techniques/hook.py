@@ -9,7 +9,7 @@ from rules.steel.wounds import knock_down
 
 
 class Hook(Attack):
-    do, label, icon, cost = "hook", "Hook", "hook", 1
+    do, label, icon, cost, hotkey = "hook", "Hook", "hook", 1, "K"
     help = (
         "Costs 1. The foe rolls Knockdown less the margin in dice at TN 8; "
         "with no success it falls, or its shield is pulled aside for an exchange."

@@ -43,7 +43,7 @@ class Trick(Attack):
 
 
 class StopShort(Trick):
-    do, label, icon = "stop-short", "Stop-short", "shoe-print"
+    do, label, icon, hotkey = "stop-short", "Stop-short", "shoe-print", "P"
     help = (
         "WP dice against the foe's Per, opposed by Reflex dice at TN 7: the foe loses the margin in dice. "
         "Each repeat in a bout costs 1 more. (Assumed.)"

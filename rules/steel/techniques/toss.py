@@ -7,7 +7,7 @@ from rules.steel.techniques.stop_short import Reaction, Trick
 
 
 class Toss(Trick):
-    do, label, icon = "toss", "Toss", "hat-fedora"
+    do, label, icon, hotkey = "toss", "Toss", "hat-fedora", "X"
     help = "Dice at TN 7, opposed by dice at TN 7: the foe loses the margin in dice. (Assumed.)"
     takes = ("pool", "press")
     met_by = Reaction()

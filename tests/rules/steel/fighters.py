@@ -39,7 +39,10 @@ def faces(successes, dice):
 
 
 def strike(table, attack, defence=None, *, by="Soldier", at="Kate", do="cut", then=(), **keys):
-    """`attack` is (successes, dice) and `defence` (name, successes, dice). `then` are the target's later faces."""
+    """`attack` is (successes, dice), and `defence` (name, successes, dice).
+
+    `more` holds the attacker's later faces, and `then` the target's.
+    """
     name, *rolled = defence or ("none", 0, 0)
     dice = {by: faces(*attack) + keys.pop("more", []), at: faces(*rolled) + list(then)}
     answer = {"do": name, "pool": rolled[1], **keys.pop("answer", {})}

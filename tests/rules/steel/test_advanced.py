@@ -161,7 +161,7 @@ def test_block_and_strike_attacks_and_defends_in_one_exchange():
     table = duel()
     strike(table, (0, 1))
     answer = {"do": "simultaneous block and strike", "pool": 2, "block": 4}
-    dice = {"Soldier": faces(2, 3), "Kate": [5, 5, 1, 1] + faces(1, 2)}
+    dice = {"Soldier": faces(2, 3), "Kate": [5, 5, 1, 1, 10, 2]}
     table.do("Soldier", "cut", "Kate", pool=3, defence=answer, dice=dice)
     assert (table["Kate"]["wound_levels"], table["Soldier"]["wound_levels"]) == ([], [2])
     assert (table["Kate"]["cp"], table["Kate"]["initiative"]) == (5, True)
@@ -170,3 +170,11 @@ def test_block_and_strike_attacks_and_defends_in_one_exchange():
 def test_the_smaller_part_of_a_block_and_strike_is_half_the_larger_at_most():
     played = strike(duel(), (0, 1), ("block-and-strike", 0, 3), answer={"block": 5})
     assert played.log == ["Refused: the smaller part is 2 at most, not 3."]
+
+
+def test_a_defenders_card_plays_its_skills():
+    table = duel(hers={**SKILLED, "engaged": ["Soldier"]})
+    commands = [stat.command for stat in table.ruleset.card(table.state, "Kate").stats if stat.command]
+    assert [(each.do, each.actor) for each in commands] == [
+        (skill, "Kate") for skill in ("style-analysis", "body-language", "acrobatics")
+    ]

@@ -128,7 +128,25 @@ def test_a_bad_line_says_what_is_wrong(text, message):
 
 
 WORDS = st.sampled_from(
-    ["cut", "parry", "/", "6", "arm", "lure", "left", "press", "block", "strike", "Kate", "toss", "stance", "and", "-", "99999", "é"]
+    [
+        "cut",
+        "parry",
+        "/",
+        "6",
+        "arm",
+        "lure",
+        "left",
+        "press",
+        "block",
+        "strike",
+        "Kate",
+        "toss",
+        "stance",
+        "and",
+        "-",
+        "99999",
+        "é",
+    ]
 )
 
 
@@ -139,3 +157,8 @@ def test_any_line_is_read_or_gets_a_clear_error(words):
         assert read(" ".join(words)).do in TABLE.ruleset.manoeuvres
     except InputError as error:
         assert str(error)
+
+
+def test_a_line_strikes_a_selected_friend_only_if_it_names_them():
+    assert read("cut 3 / parry 2", "Soldier", "Guard", crowd()).target == "Kate"
+    assert read("cut guard 3 / parry 2", "Soldier", "", crowd()).target == "Guard"

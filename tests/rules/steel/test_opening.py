@@ -124,4 +124,9 @@ def test_fighters_far_apart_have_parted_by_the_next_round():
 def test_removing_a_fighter_ends_its_bouts():
     table = opened("attack", "defend")
     table.do("Kate", "remove", "Soldier")
-    assert (table.state.clock.bouts, table.ruleset.agenda(table.state).acting) == ((), None)
+    assert (table.state.clock.bouts, table.ruleset.agenda(table.state).acting) == ((), "Kate")
+
+
+def test_a_hidden_fighters_bout_leaves_the_order_of_the_list_alone():
+    table = Table("steel", soldier(at=[50, 50]), kate(), soldier("Lurker", hidden=True, engaged=["Kate"]))
+    assert [entry.who for entry in table.ruleset.agenda(table.state).entries] == ["Soldier", "Kate", "Lurker"]

@@ -90,6 +90,7 @@ def test_three_at_most_attack_unless_the_others_have_long_or_ranged_weapons(weap
     assert len(outmanoeuvre(crowd(fourth), [], [*THREE, "Fourth"])) == faced
     table = crowd(fourth)
     outmanoeuvre(table, [])
+    assert ("engage" in table.offers("Fourth", "Kate")) == (faced == 4)
     assert (strike(table, (0, 1), by="Fourth", do="thrust").outcome == "refused") == (faced == 3)
 
 

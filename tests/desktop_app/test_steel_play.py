@@ -1,0 +1,123 @@
+"""Steel in the real window, by clicks and keys."""
+
+from importlib.resources import files
+
+from tests.rules.steel.fighters import EDGE, kate, soldier
+
+BATTLEMENT = (files("resources") / "encounters/steel-battlement.toml").read_text(encoding="utf-8")
+
+
+def script(*fighters, **more):
+    """Everyone rolls real dice, so that the test types the successes."""
+    return {"ruleset": "steel", "combatant": [{**each, "own_dice": True} for each in fighters], **more}
+
+
+def soldier_attacks_kate(open_gm, **more):
+    gm = open_gm(script(soldier(), kate(), **more))
+    gm.press("N")
+    assert gm.asked.startswith("Stances")
+    gm.choose("ok")
+    assert gm.asked.startswith("In secret")
+    gm.choose("attack")
+    assert gm.asked.startswith("Locked")
+    gm.choose("defend")
+    return gm
+
+
+def test_kate_blocks_the_soldier_and_they_move_a_foot_her_way(open_gm):
+    gm = soldier_attacks_kate(open_gm)
+    gm.offer("cut")
+    gm.fill("pool", 6)
+    gm.fill("defence.do", "block")
+    gm.fill("defence.pool", 4)
+    assert "Success 52%" in gm.prompt.odds.text()
+    gm.choose("ok")
+    gm.enter(2, 3)
+    assert (gm["Kate"]["at"], gm["Soldier"]["at"]) == ([14, 10], [9, 10])
+    assert (gm["Kate"]["cp"], gm["Soldier"]["cp"], gm.desk.actor) == (7, 6, "Kate")
+    assert gm.desk.agenda.heading == "Round 1 · exchange 2"
+
+
+def test_one_line_and_the_successes_are_a_whole_pressed_exchange(open_gm):
+    gm = soldier_attacks_kate(open_gm)
+    gm.press("/")
+    gm.enter("cut arm 6 press 3 / block 4", 2, 2, 3)
+    assert (gm["Kate"]["at"], gm["Kate"]["initiative"], gm.prompt) == ([16, 10], True, None)
+
+
+def test_the_chance_to_go_over_the_edge_follows_the_press_and_a_press_takes_kate_off(open_gm):
+    gm = soldier_attacks_kate(open_gm, map=EDGE)
+    gm.press("A")
+    gm.fill("defence.pool", 4)
+    assert "Kate over the edge 3%" in gm.prompt.odds.text()
+    gm.fill("press", 7)
+    assert gm.prompt.problem.text() == "Soldier has 12 dice left, not 13 (6 rolled + 7 to press)"
+    gm.fill("press", 6)
+    assert "Kate over the edge 85%" in gm.prompt.odds.text()
+    gm.press("Return")
+    gm.enter(2, 5, 3)
+    assert gm["Kate"]["conditions"] == ["fallen"]
+    gm.press("Ctrl+Z")
+    assert (gm["Kate"]["at"], gm["Kate"]["conditions"]) == ([15, 10], [])
+
+
+def test_a_round_of_one_against_three(open_gm):
+    gm = open_gm(script(kate(), soldier(), soldier("Guard", at=[20, 10]), soldier("Sergeant", at=[15, 15])))
+    gm.press("N")
+    gm.fill("Kate stance", "defensive")
+    gm.choose("ok")
+    gm.fill("dice", 12)
+    gm.choose("ok")
+    assert gm.prompt.problem.text() == "Dice: 12 is more than the 11 left"
+    gm.fill("dice", 3)
+    gm.fill("face", "Guard")
+    gm.choose("ok")
+    gm.enter(1)
+    gm.choose("attack")
+    gm.choose("defend")
+    assert (gm["Kate"]["facing"], gm["Kate"]["cp"], gm.desk.actor) == (["Guard"], 10, "Guard")
+    assert sorted(gm.desk.link_names("Kate")) == [
+        "facing Guard",
+        "keeping off Sergeant",
+        "keeping off Soldier",
+    ]
+
+    gm.offer("thrust")
+    gm.fill("defence.pool", 4)
+    gm.choose("ok")
+    gm.enter(1, 2)
+    gm.offer("cut")
+    gm.fill("pool", 4)
+    gm.choose("ok")
+    gm.enter(2, 1)
+    assert gm.asked == "Guard: knockdown"
+    gm.enter(1)
+    assert (gm["Guard"]["wound_levels"], gm["Kate"]["cp"]) == ([2], 0)
+
+    gm.press("N")
+    gm.enter(4)
+    assert gm.asked.startswith("Stances")
+    gm.choose("ok")
+    assert gm.asked.startswith("Kate against")
+    gm.choose("ok")
+    gm.enter(0)
+    while gm.prompt:
+        gm.press("Return")
+    assert (gm.state.clock.round, len(gm["Kate"]["facing"]), gm["Kate"]["stance"]) == (2, 2, "neutral")
+
+
+def test_name_only_fighters_duel_without_a_map(open_gm):
+    gm = open_gm(
+        script({"name": "Ann", "side": "party", "name_only": True}, {"name": "Bo", "name_only": True})
+    )
+    gm.press("/")
+    gm.enter("cut 5 / parry 4", 1, 3)
+    assert "On the table: Bo drives Ann back 2 ft" in gm.log
+    assert (gm.prompt, gm.desk.actor) == (None, "Bo")
+
+
+def test_the_battlement_opens_on_its_bouts_and_enter_takes_every_default(open_gm):
+    gm = open_gm(BATTLEMENT)
+    assert {entry.group.split(" · ")[0] for entry in gm.desk.agenda.entries} == {"Bout 1", "Bout 2"}
+    gm.press("N", "Return", "Return", "Return", "Return")
+    assert gm.prompt is None and "Corvin faces" in gm.log
