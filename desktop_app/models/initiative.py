@@ -51,7 +51,8 @@ class InitiativeModel(QAbstractListModel):
             if known is not combatant:
                 meter = ruleset.card(state, entry.who).meter
                 self._meters[entry.who] = combatant, meter
-            conditions = [each for each in ruleset.conditions(state, entry.who) if each not in entry.note]
+            named = map(ruleset.worded, ruleset.conditions(state, entry.who))
+            conditions = [each for each in named if each not in entry.note]
             note = ", ".join(filter(None, (entry.note, *conditions)))
             self._rows[number] = Row(entry, combatant, meter, note)
         return self._rows[number]

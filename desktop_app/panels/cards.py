@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app import theme
@@ -14,6 +15,8 @@ from desktop_app.widgets.pool import Pool
 from rules.core.state import Id
 from rules.core.views import Card, Tag
 
+_ROOM_FOR_TWO = 500
+
 
 class CardsPanel(QWidget):
     edit_wanted = Signal(str, str)  # whose sheet, and which part of it; empty for all
@@ -22,6 +25,7 @@ class CardsPanel(QWidget):
         super().__init__()
         self.desk = desk
         self._who: list[Id] = []
+        self._folded: dict[int, bool] = {}
         self.cards = Pool(column(spacing=theme.GAP - 2), self._card_view)
         self._hint = label("Click a combatant to see its card.", "muted", wrap=True)
         self.setLayout(
@@ -34,15 +38,28 @@ class CardsPanel(QWidget):
     def card_of(self, who: Id) -> CardView:
         return self.cards.shown[self._who.index(who)]
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (event.size().height() < _ROOM_FOR_TWO) != (event.oldSize().height() < _ROOM_FOR_TWO):
+            self._refresh()
+
     def _follow(self, change: Change) -> None:
         if change.kind != "waiting":
             self._refresh()
 
     def _refresh(self) -> None:
         self._who = [who for who in dict.fromkeys((self.desk.actor, self.desk.target)) if who]
-        for view, who in self.cards.deal(self._who):
-            view.show_card(self.desk.state[who], self._card(who))
+        for place, (view, who) in enumerate(self.cards.deal(self._who)):
+            view.show_card(self.desk.state[who], self._card(who), brief=self._brief(place))
         self._hint.setHidden(bool(self._who))
+
+    def _brief(self, place: int) -> bool:
+        """Unless the GM says otherwise, both cards are brief where whole ones would not fit."""
+        return self._folded.get(place, len(self._who) > 1 and self.height() < _ROOM_FOR_TWO)
+
+    def _fold(self, view: CardView) -> None:
+        place = self.cards.shown.index(view)
+        self._folded[place] = not self._brief(place)
+        self._refresh()
 
     def _card(self, who: Id) -> Card:
         """The ruleset's card, with the links and secrets that every ruleset has."""
@@ -66,6 +83,7 @@ class CardsPanel(QWidget):
 
     def _card_view(self) -> CardView:
         view = CardView()
+        view.fold_wanted.connect(lambda: self._fold(view))
         view.commanded.connect(self.desk.do)
         view.edit_wanted.connect(
             lambda key: self.edit_wanted.emit(self._who[self.cards.shown.index(view)], key)

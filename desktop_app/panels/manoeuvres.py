@@ -170,7 +170,12 @@ class ManoeuvrePanel(QWidget):
     def _name_them(self) -> None:
         desk = self.desk
         actor, target = (desk.state[who].name if who else "" for who in (desk.actor, desk.target))
-        if desk.group:
+        if pending := desk.fight.pending:
+            # The question may come from another's action, such as one that lands on a timeline.
+            asked = pending.request.who
+            if asked in pending.state and asked not in (desk.actor, desk.target):
+                actor, target = pending.state[asked].name, ""
+        elif desk.group:
             selected = counted(len(desk.group), "selected", "selected")
             actor, target = (selected, target) if target else (actor, selected)
         self.heading.setText(" → ".join(dict.fromkeys(filter(None, (actor, target)))) or "Nobody is acting")

@@ -74,9 +74,7 @@ class NoticeBar(QFrame):
         buttons = 70 + (0 if self.override.isHidden() else self.override.sizeHint().width() + theme.GAP)
         width = min(_WIDEST, self._over.width() - 2 * theme.PAD, longest + buttons)
         height = max(self.heightForWidth(width), 44)
-        self.setGeometry(
-            (self._over.width() - width) // 2, self._over.height() - height - theme.WIDE, width, height
-        )
+        self.setGeometry((self._over.width() - width) // 2, theme.PAD, width, height)
 
 
 class Banner(QFrame):

@@ -59,7 +59,7 @@ class OfferList(QWidget):
     def reckon(self) -> None:
         """Work out the offers, but leave the buttons alone."""
         desk = self.desk
-        target = desk.target if desk.target != desk.actor else ""
+        target = desk.target if desk.group or desk.target != desk.actor else ""
         found = offers(desk.ruleset, desk.state, desk.actor, target, desk.group, self._settings)
         self.offers = {offer.key: offer for offer in found}
 

@@ -166,14 +166,13 @@ class FormPrompt(Prompt):
         self.parts = parts
         self.form = Form(parts)
         self.note = label(look="muted", wrap=True)
-        self.note.hide()
         self.buttons["ok"] = button(f"{verb} (Enter)", self.submit, "primary")
+        note = parts[0].help if len(parts) == 1 else ""
         if len(parts) == 1 and isinstance(part := parts[0], PickMany) and part.count is None:
             self.buttons["none"] = button("None (0)", lambda: self.answered.emit({part.key: ()}))
-            self.tell("Digits tick and untick." if len(part.options) > 1 else "")
-        elif len(parts) == 1:
-            self.tell(parts[0].help)
+            note = "Digits tick and untick." * (len(part.options) > 1)
         self._lay_out(self.form, self.note, last=list(self.buttons.values()))
+        self.tell(note)
 
     def tell(self, note: str) -> None:
         self.note.setText(note)

@@ -167,7 +167,8 @@ class Errands:
         conditions = menu.addMenu(theme.icon("tag-outline"), "Conditions")
         for name in sorted(self.desk.ruleset.known_conditions(self.desk.state)):
             entry = conditions.addAction(
-                literal(capital(name)), partial(self.condition, name, name not in has)
+                literal(capital(self.desk.ruleset.worded(name))),
+                partial(self.condition, name, name not in has),
             )
             entry.setCheckable(True)
             entry.setChecked(name in has)

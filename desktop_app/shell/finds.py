@@ -81,16 +81,10 @@ class Finds:
             whom = listed(state.names(subjects)) if len(subjects) < 3 else f"{len(subjects)} selected"
             had = {name for who in subjects for name in ruleset.conditions(state, who)}
             for name in ruleset.known_conditions(state):
-                yield Find(
-                    capital(name), f"on {whom}", "tag-outline", partial(self.errands.condition, name, True)
-                )
+                worded, put = ruleset.worded(name), partial(self.errands.condition, name)
+                yield Find(capital(worded), f"on {whom}", "tag-outline", partial(put, True))
                 if name in had:
-                    yield Find(
-                        f"End {name}",
-                        f"on {whom}",
-                        "tag-off-outline",
-                        partial(self.errands.condition, name, False),
-                    )
+                    yield Find(f"End {worded}", f"on {whom}", "tag-off-outline", partial(put, False))
 
     def _dice(self, query: str) -> Iterator[Find]:
         with suppress(InputError):

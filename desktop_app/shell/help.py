@@ -21,6 +21,7 @@ _UNLISTED = (
     ("Click, Ctrl+click", "Target someone; select several"),
     ("Drag, Shift+drag", "Move a token by the rules; place it freely"),
     ("Arrows, Tab, Enter", "Aim a move or an area on the map"),
+    ("Arrows, Shift+arrows", "On the map: pan; nudge the selected token"),
     ("Right arrow", "On a manoeuvre's button: its options"),
 )
 

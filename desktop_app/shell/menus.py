@@ -176,9 +176,6 @@ class Menus:
     def _players(self, menu: QMenu) -> None:
         screen = self.window.players
         self.actions["players"] = screen.toggle
-        if screen.toggle.icon().isNull():
-            screen.toggle.setIcon(theme.icon("television"))
-        menu.addAction(screen.toggle)
         screen.fill_menu(menu)
         menu.addSeparator()
         preview = self.actions["preview"] = self.window.workspace.docks["Players' preview"].toggleViewAction()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import dist
 from string import ascii_uppercase, digits
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from desktop_app import theme
@@ -31,6 +31,8 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 class Dock(QDockWidget):
     """Its content is built when it is first shown."""
 
+    closed = Signal()
+
     def __init__(self, title: str, make: Callable[[], QWidget], *, closable: bool = True) -> None:
         super().__init__(title)
         self.setObjectName(title)
@@ -54,6 +56,10 @@ class Dock(QDockWidget):
 
     def showEvent(self, event: object) -> None:
         self.content()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        self.closed.emit()
 
     def present(self) -> None:
         self.content()
@@ -93,6 +99,8 @@ class Workspace(QMainWindow):
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
         self.arrange()
         self._bind_keys()
+        for title in ("Sheet", "Options"):
+            self.docks[title].closed.connect(self.take_keyboard)
         self.manoeuvres.released.connect(self.take_keyboard)
         self.harm_box.released.connect(self.take_keyboard)
         desk.changed.connect(self._follow)
@@ -154,8 +162,9 @@ class Workspace(QMainWindow):
 
     def cycle_target(self, step: int) -> None:
         """Through the actor's foes, the nearest first, then its friends, then the fallen."""
-        state, actor = self.desk.state, self.desk.actor
-        others = [entry.who for entry in self.desk.agenda.entries if entry.who != actor]
+        state, group = self.desk.state, self.desk.group
+        actor = self.desk.actor if self.desk.actor in group or not group else group[0]
+        others = [entry.who for entry in self.desk.agenda.entries if entry.who not in (actor, *group)]
         if actor:
             me = state[actor]
             feet = {who: dist(me.centre, state[who].centre) if state.mapped else 0 for who in others}
@@ -176,6 +185,10 @@ class Workspace(QMainWindow):
             prompt.cancelled.emit()
         elif self.notices.isVisible():
             self.notices.dismiss()
+        elif editors := [
+            self.docks[title] for title in ("Sheet", "Options") if self.docks[title].isVisible()
+        ]:
+            editors[0].close()
         else:
             self.desk.pick("")
             self.take_keyboard()

@@ -1,5 +1,7 @@
 """A combatant's card, drawn from whatever its ruleset puts on it."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
@@ -46,7 +48,7 @@ class StatButton(_Figure):
     def __init__(self) -> None:
         super().__init__()
         self._width = 0
-        policy = QSizePolicy()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
@@ -140,7 +142,7 @@ class _Head(QWidget):
         with smooth(self) as painter:
             side_badge(painter, QPointF(8, 10), self.combatant.side)
             write(
-                painter, QRectF(19, 0, width - 19, 20), self.combatant.name, theme.font(15, bold=True), "text"
+                painter, QRectF(19, 0, width - 84, 20), self.combatant.name, theme.font(15, bold=True), "text"
             )
             line = QRectF(3, 20, width - 6, 17)
             if meter:
@@ -158,6 +160,7 @@ class _Head(QWidget):
 class CardView(QFrame):
     commanded = Signal(object)  # a Command
     edit_wanted = Signal(str)  # the key of a part of the sheet; empty for the whole sheet
+    fold_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -172,17 +175,28 @@ class CardView(QFrame):
         self.show_source = icon_button("text-box-outline", "Stat block", self._toggle_source)
         self.edit = icon_button("pencil-outline", "Edit the sheet", lambda: self.edit_wanted.emit(""))
         self._tools = QWidget(self)
-        self._tools.setLayout(row(None, self.show_source, self.edit, spacing=0))
-        for tool in (self.show_source, self.edit):
+        self.fold = icon_button("chevron-down", "Show more or less", self.fold_wanted.emit)
+        self.fold.hide()
+        self._tools.setLayout(row(None, self.show_source, self.edit, self.fold, spacing=2))
+        for tool in (self.show_source, self.edit, self.fold):
             tool.setProperty("look", "small")
         body = (self._head, self.tags.layout, self.stats.layout, self.pips.layout, self.source)
         self.setLayout(column(*body, margin=theme.GAP - 1, spacing=theme.TIGHT - 1))
         self._tools.raise_()
 
-    def show_card(self, combatant: Combatant, card: Card) -> None:
-        if (shown := (combatant.id, combatant.name, combatant.side, card)) == self._shown:
+    def show_card(self, combatant: Combatant, card: Card, *, brief: bool | None = None) -> None:
+        """A `brief` card leaves out its long lines and uses; with None it has no button to change that."""
+        if (shown := (combatant.id, combatant.name, combatant.side, card, brief)) == self._shown:
             return
         self._shown = shown
+        stats, pips = (
+            tuple(each for each in card.stats if not each.wide),
+            tuple(p for p in card.pips if p.dice),
+        )
+        self.fold.setHidden(brief is None or (stats, pips) == (card.stats, card.pips))
+        self.fold.setIcon(theme.icon("chevron-down" if brief else "chevron-up", "muted"))
+        if brief:
+            card = replace(card, stats=stats, pips=pips)
         self._head.combatant, self._head.card = combatant, card
         self._head.setToolTip(tooltip(f"{combatant.name}\n{card.subtitle}"))
         self._head.update()
@@ -191,8 +205,8 @@ class CardView(QFrame):
             stat_button.show_stat(stat)
         for tag_button, tag in self.tags.deal(card.tags):
             tag_button.show_tag(tag)
-        for line, pips in self.pips.deal(card.pips):
-            line.show_pips(pips)
+        for line, each in self.pips.deal(card.pips):
+            line.show_pips(each)
         self.show_source.setHidden(not card.source)
         if not card.source:
             self.source.hide()
@@ -200,7 +214,7 @@ class CardView(QFrame):
             self.source.show_text(card.source)
 
     def resizeEvent(self, event: object) -> None:
-        self._tools.setGeometry(self.width() - 54, 5, 48, 22)
+        self._tools.setGeometry(self.width() - 78, 6, 72, 22)
 
     def _toggle_source(self) -> None:
         self.source.show_text(self._head.card.source)

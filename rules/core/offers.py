@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
@@ -20,6 +21,10 @@ Chosen = Mapping[str, Mapping[str, Any]]
 
 SHARED = ""  # the key in Chosen for parts that are set once for every offer
 RESERVED_KEYS = ("N", "H")  # the window's own: next, and heal
+_KEYS = (
+    *(letter for letter in ascii_uppercase if letter not in RESERVED_KEYS),
+    *(f"Shift+{letter}" for letter in ascii_uppercase),
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,8 @@ class Offer:
         lines = []
         with suppress(Unknown, InputError, Refused):
             for label, total in self.manoeuvre.numbers(state, self.command):
-                lines.append(f"{label}: {total.explained()}")
+                lone = len(total.modifiers) == 1 and total.modifiers[0].reason
+                lines.append(f"{label}: {total.modifiers[0] if lone else total.explained()}")
         return lines
 
     def risks(self, state: AnyEncounter) -> tuple[Risk, ...]:
@@ -73,7 +79,7 @@ def offers(
         command = Command(manoeuvre.do, actor, target, group=group)
         if (actor or not manoeuvre.needs_actor) and (target or not manoeuvre.needs_target):
             found += _offers_of(manoeuvre, state, command, chosen or {})
-    return _with_hotkeys(found)
+    return _with_hotkeys(ruleset, found)
 
 
 def _offers_of(
@@ -129,18 +135,34 @@ def _or(default: T, method: Callable[[AnyEncounter, Command], T], state: AnyEnco
         return default
 
 
-def _with_hotkeys(found: list[Offer]) -> list[Offer]:
-    """Every offer gets a key: the one it wishes for, a letter of its title, or any that is free."""
-    free = [key for key in ascii_uppercase if key not in RESERVED_KEYS]
-    free += [f"Shift+{key}" for key in ascii_uppercase]
-    keys = {}
+@cache
+def _usual_keys(ruleset: AnyRuleset) -> dict[str, str]:
+    """The key that each manoeuvre wishes for, or else one of its own, so that keys stay put as offers change."""
+    manoeuvres = (*ruleset.manoeuvres.values(), *COMMON.values())
+    keys = {each.do: each.hotkey for each in manoeuvres if each.hotkey}
+    free = [key for key in _KEYS if key not in keys.values()]
+    for each in manoeuvres:
+        if each.do not in keys and each.group and free:
+            keys[each.do] = _take(free, each.label)
+    return keys
+
+
+def _take(free: list[str], title: str) -> str:
+    letters = [word[0] for word in title.upper().split()] + list(title.upper())
+    key = next((key for letter in letters if (key := f"Shift+{letter}") in free), free[0])
+    free.remove(key)
+    return key
+
+
+def _with_hotkeys(ruleset: AnyRuleset, found: list[Offer]) -> list[Offer]:
+    """Every offer gets a key: its usual one, unless an offer above it has that already."""
+    usual = _usual_keys(ruleset)
+    keys: dict[str, str] = {}
     for offer in found:
-        if offer.manoeuvre.hotkey in free:
-            keys[offer.key] = offer.manoeuvre.hotkey
-            free.remove(offer.manoeuvre.hotkey)
-    for offer in found:
-        if offer.key not in keys and free:
-            shifted = (f"Shift+{letter}" for letter in offer.title.upper())
-            keys[offer.key] = next((key for key in shifted if key in free), free[-1])
-            free.remove(keys[offer.key])
-    return [replace(offer, hotkey=keys.get(offer.key, "")) for offer in found]
+        keys.setdefault(usual.get(offer.manoeuvre.do, ""), offer.key)
+    owned = {offer_key: key for key, offer_key in keys.items() if key}
+    free = [key for key in _KEYS if key not in keys]
+    return [
+        replace(offer, hotkey=owned.get(offer.key) or (_take(free, offer.title) if free else ""))
+        for offer in found
+    ]

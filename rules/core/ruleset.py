@@ -58,6 +58,10 @@ class Ruleset(Protocol[C, K]):
     def conditions(self, state: Encounter[C, K], who: Id) -> tuple[str, ...]:
         """All that it has now, those that follow from links and wounds too."""
 
+    def worded(self, condition: str) -> str:
+        """A condition's name as it is read, not as a script types it."""
+        return condition if condition == "flat-footed" else condition.replace("-", " ")
+
     def marks(self, state: Encounter[C, K]) -> tuple[Mark, ...]:
         return ()
 

@@ -26,7 +26,7 @@ _RESULTS = (
 class FreeForm(Manoeuvre[Any, Any]):
     do, label, icon = "free-form", "Free-form action", "lightbulb-on-outline"
     help = "Name it, pick the checks or a difficulty, and pick what success does. It can be kept as a button."
-    group = "Anything else"
+    group, hotkey = "Anything else", "Shift+F"
     keys = ("name", "check", "against", "dc", "result", "feet", "condition", "keep")
     priced = form = minor = True
 
@@ -78,7 +78,7 @@ class FreeForm(Manoeuvre[Any, Any]):
 class KeptStunt(FreeForm):
     """A button for each free-form action that the GM has kept."""
 
-    do = "kept-action"
+    do, hotkey = "kept-action", "Shift+K"
     help = "A free-form action that you kept as a button."
     form = minor = False
 

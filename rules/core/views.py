@@ -43,6 +43,8 @@ class Stat(NamedTuple):
 
 
 class Meter(NamedTuple):
+    """As in ("hp", "12 / 20", 0.6). The list has room for about ten characters of `text`."""
+
     label: str
     text: str
     share: float | None

@@ -64,7 +64,7 @@ def both_windows(actions):
     library = Library()
     window = scenes.window_on(library, library.fights.last())
     window.players.toggle.trigger()
-    window.players.window().resize(*scenes.SCREEN)
+    window.players.window.resize(*scenes.SCREEN)
     canvas = window.workspace.battlemap.canvas
     for factor in (4, 1 / 4):
         canvas.zoom(factor, QPointF(canvas.rect().center()))

@@ -63,6 +63,8 @@ class GM:
         while self.dock.list.pricer.busy or (hasattr(self.prompt, "pricer") and self.prompt.pricer.busy):
             QApplication.processEvents()
         QApplication.processEvents()
+        # A widget shown before it has a parent flashes up as a window, and takes the keyboard with it.
+        assert QApplication.activeWindow() or QApplication.activePopupWidget()
 
     # Looking
 
@@ -180,15 +182,26 @@ class GM:
                 if box.isChecked() != (option.value in value):
                     self.click(box, QPoint(8, box.height() // 2))
         else:
-            self.click(editor.field)
+            self.tab_to(editor.field)
             self.press("Ctrl+A")
             self.type(value)
+
+    def tab_to(self, field):
+        """Within a prompt, by Tab; a field elsewhere is given the focus as if it had been clicked."""
+        if not (self.prompt and self.prompt.isAncestorOf(field)):
+            self.inputs += 1
+            field.setFocus()
+        for _ in range(150):
+            if field.hasFocus():
+                return
+            self.press("Tab")
+        raise AssertionError(f"Tab never reaches {field.accessibleName()}")
 
     def pick(self, choices, value):
         """Choose from a drop-down list with the arrow keys."""
         wanted = choices.findData(value)
         assert wanted >= 0, f"{value} is not offered"
-        choices.setFocus()
+        self.tab_to(choices)
         while (at := choices.currentIndex()) != wanted:
             self.press("Down" if at < wanted else "Up")
             assert choices.currentIndex() != at, f"{value} was not taken"

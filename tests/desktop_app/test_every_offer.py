@@ -1,0 +1,207 @@
+"""Pasted creatures play every button of the d20 dock, by real clicks and keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
+
+from desktop_app.panels.prompts import FormPrompt, RollPrompt
+from desktop_app.widgets.editors import AmountEditor, LineEditor
+from tests.desktop_app.blocks import KNIGHT, MIRE_CAT, REAVER
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+# Reached by Next, by dragging in the list, or from a card.
+NEVER_IN_THE_DOCK = {"next", "end-turn", "reorder", "save", "end-effect", "uses"}
+
+
+class Tour:
+    def __init__(self, gm):
+        self.gm, self.played = gm, set()
+
+    def finish(self, aim=(30, 70)):
+        """Whoever is asked to roll succeeds, nobody seizes an opening, and the rest takes its default."""
+        gm = self.gm
+        for _ in range(40):
+            if gm.desk.aiming:
+                gm.click_map(aim)
+            elif isinstance(gm.prompt, RollPrompt):
+                gm.choose((*gm.prompt.roll.verdicts, "roll")[0])
+            elif "provokes." in gm.asked:
+                gm.choose("none")
+            elif gm.prompt:
+                for key, editor in (
+                    gm.prompt.form.editors.items() if isinstance(gm.prompt, FormPrompt) else ()
+                ):
+                    if (
+                        isinstance(editor, AmountEditor)
+                        and editor.value() is None
+                        and not editor.part.optional
+                    ):
+                        gm.fill(key, 2)
+                    elif isinstance(editor, LineEditor) and key in ("name", "item") and not editor.value():
+                        gm.fill(key, "Spark")
+                gm.choose("ok") if "ok" in gm.prompt.buttons else gm.press("Return")
+            else:
+                return
+        raise AssertionError(f"stuck at {gm.asked}: {gm.notice}")
+
+    def play(self, key, **how):
+        gm = self.gm
+        assert key in gm.offers, f"{list(gm.offers)}\n{gm.log[-900:]}"
+        offer = gm.offers[key].offer
+        before = gm.desk.fight.history.position
+        gm.offer(key)
+        self.finish(**how)
+        assert gm.desk.fight.history.position == before + 1, f"{offer.title}: {gm.notice}"
+        self.played.add(offer.command.do)
+
+    def try_the_rest(self, **how):
+        """Play each legal offer that is new, and check that undo and redo restore the state exactly."""
+        gm = self.gm
+        picks = gm.desk.actor, gm.desk.target, gm.desk.group
+        for key in list(gm.offers):
+            offer = gm.offers[key].offer
+            if offer.command.do not in self.played and not offer.refusal:
+                before, log = gm.state, gm.log
+                self.play(key, **how)
+                after = gm.state
+                assert gm.log != log
+                gm.press("Ctrl+Z", "Ctrl+Y")
+                assert gm.state == after
+                gm.press("Ctrl+Z")
+                assert (gm.state, gm.log[-200:]) == (before, log[-200:])
+                if picks[1] and gm.desk.target != picks[1]:
+                    gm.target(picks[1])
+                assert (gm.desk.actor, gm.desk.target) == picks[:2]
+
+    def edit(self, name, key, value):
+        gm = self.gm
+        gm.target(name)
+        gm.press("Ctrl+E")
+        sheet = gm.workspace.docks["Sheet"]
+        gm.fill(key, value, sheet.content().editor.folds.shown[0].form)
+        gm.press("Return")
+        gm.click(sheet.titleBarWidget().findChild(QToolButton))
+
+    def turn_of(self, name, target):
+        gm = self.gm
+        for _ in range(12):
+            gm.press("N")
+            self.finish()
+            if gm.desk.actor == name:
+                gm.target(target)
+                return
+        raise AssertionError(f"{name} never acts")
+
+
+def test_pasted_creatures_play_every_offer_with_undo_and_a_restart(open_gm):
+    gm = open_gm({"ruleset": "d20", "map": {"zones": [{"kind": "drop", "from": [90, 0], "to": [100, 10]}]}})
+    tour = Tour(gm)
+    for block in (KNIGHT, KNIGHT, REAVER, REAVER, MIRE_CAT):
+        gm.paste(block)
+    places = {
+        "Knight": (30, 50),
+        "Knight 2": (35, 45),
+        "Reaver": (35, 50),
+        "Reaver 2": (40, 40),
+        "Mire Cat": (50, 65),
+    }
+    for name, at in places.items():
+        gm.drag(name, at, SHIFT)
+    for name in ("Knight", "Knight 2"):
+        tour.edit(name, "side", "party")
+    gm.find("The table rolls everything")
+    gm.offer("begin")
+    gm.press("Return")
+    gm.enter(20, 15, 12, 10, 5)
+    tour.played.add("begin")
+    assert [entry.who for entry in gm.desk.agenda.entries] == list(places)
+
+    # Toe to toe, at a distance, and as a group.
+    tour.turn_of("Knight", "Reaver")
+    tour.try_the_rest()
+    gm.target("Mire Cat")
+    tour.try_the_rest()
+    gm.target("Reaver")
+    gm.press("Ctrl+T")
+    gm.target("Knight")
+    tour.play("opportunity")
+    gm.click(gm.dock.out_of_turn)
+    gm.target("Reaver")
+    tour.play("disarm")
+    tour.turn_of("Reaver", "Knight")
+    tour.try_the_rest()
+    gm.press("Ctrl+G")
+    gm.target("Knight 2")
+    tour.play("attack-together")
+    gm.press("Ctrl+Z", "Esc")
+    tour.play("pick-up")
+    tour.play("drop-prone")
+    tour.turn_of("Reaver", "Knight")
+    tour.play("stand")
+    tour.turn_of("Mire Cat", "Knight")
+    tour.try_the_rest(aim=(20, 45))
+
+    # A grapple, a pin, and a third who breaks it.
+    tour.turn_of("Knight", "Reaver")
+    tour.play("grapple")
+    tour.turn_of("Knight 2", "Reaver")
+    tour.play("grapple")
+    tour.turn_of("Knight", "Reaver")
+    tour.try_the_rest(aim=(22, 52))
+    tour.turn_of("Reaver", "Knight")
+    tour.play("pin")
+    tour.try_the_rest()
+    tour.turn_of("Knight 2", "Reaver")
+    tour.try_the_rest()
+
+    state, log = gm.state, gm.log
+    gm.restart()
+    assert gm.state == state
+    assert gm.log[-300:] == log[-300:]
+    gm.press("Ctrl+Z")
+    assert gm.state != state
+
+    # A monster's own tricks, on one who then cuts its way out.
+    for name in ("Reaver", "Knight 2"):
+        gm.target(name)
+        gm.press("Del")
+    gm.drag("Mire Cat", (35, 50), SHIFT)
+    tour.turn_of("Mire Cat", "Knight")
+    tour.play("grapple")
+    tour.turn_of("Mire Cat", "Knight")
+    tour.try_the_rest()
+    tour.play("swallow")
+    tour.turn_of("Knight", "Mire Cat")
+    tour.try_the_rest()
+    gm.target("Mire Cat")
+    gm.press("Del")
+
+    # A rider, one who delays, a lasting area, a fall, and the dying.
+    gm.press("Ctrl+N")
+    gm.enter("light horse")
+    tour.finish()
+    gm.drag("Light horse", (gm.state["Knight"].at[0] - 10, gm.state["Knight"].at[1]), SHIFT)
+    tour.edit("Light horse", "side", "party")
+    tour.turn_of("Knight", "Light horse")
+    tour.play("mount")
+    tour.turn_of("Knight", "Reaver 2")
+    tour.try_the_rest()
+    gm.offer("cast")
+    for key, value in {"name": "Fog", "shape": "burst", "lasts": 3}.items():
+        gm.fill(key, value)
+    tour.finish()
+    tour.turn_of("Knight", "Reaver 2")
+    tour.play("delay")
+    tour.try_the_rest()
+    gm.drag("Reaver 2", (gm.state["Light horse"].at[0] - 5, gm.state["Light horse"].at[1]), SHIFT)
+    gm.target("Reaver 2")
+    gm.enter(gm["Reaver 2"]["hp"] + 2)
+    tour.turn_of("Knight", "Reaver 2")
+    tour.try_the_rest()
+    tour.edit("Reaver 2", "side", "party")
+    tour.try_the_rest()
+    tour.edit("Reaver 2", "altitude", 20)
+    tour.try_the_rest()
+    gm.press("Ctrl+M")
+    tour.try_the_rest()
+
+    assert set(gm.desk.ruleset.manoeuvres) - NEVER_IN_THE_DOCK - tour.played == set()
