@@ -52,6 +52,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
     initiative: int | None = None
     turn: Turn = Turn()
     summoner: Id = ""
+    unsettled: bool = False  # its space may be taken: it was resized, or was freed while there was no map
     last_seen: Point | None = None  # while invisible: its centre when it last gave itself away
 
     @cached_property

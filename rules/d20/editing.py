@@ -19,8 +19,8 @@ from rules.d20.stats import DAMAGE, SKILLS, TOTALS, Stats, score_part, skill_par
 
 _UNKNOWN = Option("unknown", "Not known")
 _GRADES = (Option("0", "None"), Option("1", "Yes"), Option("2", "Improved"))
-_ALWAYS_SHOWN = ("bluff", "sense-motive", "concentration", "escape-artist")
-_WOUNDS = ("damage", "nonlethal", "temporary", "initiative_count")
+_MOVING = ("size", "bonuses", "hp")  # it may grow, or get up, where another stands
+_WOUNDS = ("damage", "nonlethal", "temporary")
 _WORD_LISTS = ("immunities", "vulnerabilities", "regeneration_bypass", "subtypes")
 _TABLES: dict[str, Callable[[Keys, Any], Any]] = {
     "weapons": rows.read_weapon,
@@ -157,8 +157,10 @@ def edited(creature: Creature, key: str, value: Any) -> Creature:
     if key == "initiative_count":
         return creature.but(initiative=value)
     if key in _WOUNDS:
-        return creature.but(**{key: value or 0})
-    creature = creature.but(sheet=_edited(creature.sheet, key, value))
+        return creature.but(**{key: value or 0}, unsettled=creature.down)
+    creature = creature.but(
+        sheet=_edited(creature.sheet, key, value), unsettled=creature.unsettled or key in _MOVING
+    )
     if key == "weapons" and creature.held is not None:
         # What it held may have been renamed or taken off the sheet.
         kept = tuple(name for name in creature.held if creature.weapon(name))
@@ -176,6 +178,8 @@ def _edited(sheet: Sheet, key: str, value: Any) -> Sheet:
     if key in _TABLES:
         table = rows.read_rows(Keys({key: value}), key, _TABLES[key], getattr(sheet, key))
         return sheet.but(**{key: table})
+    if key == "size" and value != (sheet.size and sheet.size.value):
+        sheet = sheet.but(space=None, reach=None)
     return sheet.but(**{key: _clean(key, value)})
 
 

@@ -115,5 +115,5 @@ def _become(scene: Stage, who: Id, effects: tuple[Effect, ...]) -> None:
     if after.unseen != before.unseen:
         after = after.but(last_seen=after.centre if after.unseen else None)
     scene.put(after)
-    if after.squares != before.squares or (before.down and not after.down):
+    if after.stats.size != before.stats.size or (before.down and not after.down):
         holds.make_way(scene, who)

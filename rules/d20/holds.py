@@ -112,9 +112,16 @@ def may_share(state: Fight, who: Id, other: Id) -> bool:
     return ours == theirs or (by_srd(state, "grapple-space") and theirs in tangle(state, ours))
 
 
+def settle(scene: Stage) -> None:
+    for who in [each.id for each in scene.state.combatants.values() if each.unsettled and scene.state.mapped]:
+        make_way(scene, who)
+
+
 def make_way(scene: Stage, who: Id) -> None:
     """One who finds itself in another's space takes the nearest free one."""
     state = scene.state
+    if state[who].unsettled == state.mapped:
+        scene.update(who, unsettled=not state.mapped)
     if not state.mapped or state[who].down:
         return
     box, body = grid.box_of(state, who), body_of(state, who)

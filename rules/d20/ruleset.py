@@ -95,6 +95,7 @@ class D20(Ruleset[Creature, Clock]):
 
     async def tidy(self, scene: Stage) -> None:
         holds.loosen(scene)
+        holds.settle(scene)
         initiative.keep_in_step(scene)
 
     def checks(self, *, resisting: bool) -> tuple[str, ...]:

@@ -54,7 +54,8 @@ def cast_of(preset):
             uses=[BREATH],
         ),
         extra("Horse", [0, 10], "party", size="large", long=True, fly=40, weapons=[{**BITE, "name": "hoof"}]),
-        extra("Imp", [10, 15], size="tiny", sheet=False),
+        extra("Imp", [10, 15], size="tiny"),
+        extra("Thing", [5, 20], sheet=False),
         extra("Bat", [15, 5], size="small", fly=30, weapons=[BITE], evasion=1, spell_resistance=5),
         map=MAP,
         options={"preset": preset},
@@ -69,7 +70,9 @@ def any_value(rng, part):
     if isinstance(part, PickMany):
         return [option.value for option in part.options if rng.random() < 0.6]
     if isinstance(part, Amount):
-        return rng.randint(max(part.low, 0), min(part.high, max(part.low, 0) + 20))
+        return rng.randint(
+            max(part.low, 0), min(part.high, 2 if part.key == "count" else max(part.low, 0) + 20)
+        )
     if isinstance(part, Words):
         return "1d6" if part.dice else rng.choice(["fireball", "web", "bless", "odd"])
     return (rng.randrange(0, 50, 5), rng.randrange(0, 40, 5)) if isinstance(part, Path | Spot) else part.value
