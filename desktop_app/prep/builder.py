@@ -17,13 +17,13 @@ from desktop_app.prep.pieces import Empty, TitleField, drop_down, menu_of
 from desktop_app.prep.roster import Roster
 from desktop_app.prep.shelf import dragged
 from desktop_app.prep.workbench import Workbench, unused_name
+from desktop_app.prep.wounds_banner import WoundsBanner
 from desktop_app.storage.items import Item
-from desktop_app.widgets.basics import button, column, frame, holding, icon_button, label, row, tooltip
+from desktop_app.widgets.basics import button, column, holding, icon_button, label, row, tooltip
 from rules.core.board import Board, Fog
 from rules.core.command import Command
 from rules.core.geometry import Point
 from rules.core.state import PARTY, Combatant, Id
-from rules.core.words import listed
 
 _ROLLED = "prep/rolled"
 _INSPECTOR_WIDTH = 340
@@ -47,11 +47,7 @@ class Builder(QWidget):
         self.rolled.setToolTip(tooltip("For those you add next. Otherwise each has the average."))
         self.rolled.setChecked(bool(self.library.settings.get(_ROLLED)))
         self.maps = button("Map…", self._choose_map, icon="map-outline")
-        self.wounds, self.heal = label(wrap=True), button("Heal up", self._heal, icon="heart-plus-outline")
-        self.wounds_banner = frame("asking")
-        self.wounds_banner.setLayout(banner := row(self.wounds, self.heal, margin=theme.TIGHT))
-        banner.setStretch(0, 1)
-        self.wounds.setIndent(theme.TIGHT)
+        self.wounds = WoundsBanner(bench)
         self.map = Battlemap(bench)
         self.map.arranging = True
         self.roster = Roster(bench)
@@ -72,7 +68,7 @@ class Builder(QWidget):
         bench.changed.connect(self._follow)
 
     def _lay_out(self) -> None:
-        tools = column(row(self.orders, self.rolled, self.maps), self.wounds_banner, spacing=theme.GAP - 2)
+        tools = column(row(self.orders, self.rolled, self.maps), self.wounds, spacing=theme.GAP - 2)
         tools.setContentsMargins(theme.GAP + 2, 0, theme.GAP + 2, theme.GAP)
         head = row(self.title, self.challenge, self.more, self.run, margin=theme.GAP)
         stack = QSplitter(Qt.Orientation.Vertical)
@@ -125,19 +121,6 @@ class Builder(QWidget):
         self.roster.setHidden(not state.combatants)
         self.empty.setHidden(bool(state.combatants))
         self.map.setHidden(not state.mapped)
-        hurt = [each.name for each in self._worn()]
-        self.wounds.setText(f"Still hurt or spent from earlier fights: {listed(hurt)}.")
-        self.wounds_banner.setHidden(not hurt)
-
-    def _worn(self) -> list[Combatant]:
-        members = (each for each in self.bench.state.combatants.values() if party.home_of(self.library, each))
-        return [each for each in members if party.worn(self.bench.ruleset, each)]
-
-    def _heal(self) -> None:
-        homes = (party.home_of(self.library, each) for each in self._worn())
-        for item in {home[0].id: home[0] for home in homes if home}.values():
-            party.heal_up(self.library, item)
-        self.bench.follow_party()
 
     def _token_menu(self, who: Id, at: QPoint) -> None:
         group = self.roster.picked if who in self.roster.picked else (who,)

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 
 import rules
-from desktop_app.fight.fight import Fight
+from desktop_app.fight.fight import Change, Fight
 from desktop_app.fight.history import MemoryHistory
 from rules.core.action import Done
 from rules.core.board import Board
@@ -24,13 +24,19 @@ def blank(ruleset: AnyRuleset, title: str) -> AnyEncounter:
     return Encounter(ruleset=ruleset.name, clock=ruleset.clock_type(), title=title, board=BLANK_GRID)
 
 
+class _Past(MemoryHistory):
+    def correct(self, state: AnyEncounter) -> None:
+        self._steps[self.position] = self._steps[self.position]._replace(state=state)
+
+
 class Draft(Fight):
     """Later waves stand on the map here like anyone else, so that they can be placed and edited."""
 
     def __init__(self, encounter: AnyEncounter) -> None:
         everyone = {**encounter.combatants, **encounter.reserves}
         clock = rules.ruleset(encounter.ruleset).clock_type()
-        super().__init__(MemoryHistory(encounter.but(combatants=everyone, reserves={}, clock=clock)))
+        self._past = _Past(encounter.but(combatants=everyone, reserves={}, clock=clock))
+        super().__init__(self._past)
 
     @property
     def encounter(self) -> AnyEncounter:
@@ -45,6 +51,12 @@ class Draft(Fight):
         """A step that no command makes."""
         if state != self.state:
             self._commit(label, Done(True, state, ()), offstage=True)
+
+    def correct(self, state: AnyEncounter) -> None:
+        """Take in a change made elsewhere, which is no step of this draft's to undo."""
+        if state != (before := self.state):
+            self._past.correct(state)
+            self._tell(Change("action", before, state))
 
     def set_wave(self, group: Iterable[Id], wave: int) -> None:
         moved = {who: self.state[who].but(wave=wave) for who in group}

@@ -18,6 +18,12 @@ from rules.core.words import capital
 RUNS = (300, 1_000, 5_000)
 SEED = 0  # always the same, so that a change in the result comes from a change in the encounter
 
+_INVITATION = (
+    "Will it kill the party?",
+    "Add both sides, then press Forecast. Affray fights it out many times on the real rules and map.",
+)
+_WAITING = ("Fighting it out…", "You can go on building. A change starts the forecast again.")
+
 
 class Report(QWidget):
     def __init__(self) -> None:
@@ -77,11 +83,7 @@ class ForecastPanel(QWidget):
         self.runs.setCurrentIndex(0)
         self.progress = Progress("Stop", self.job.stop, "{:,} of {:,}".format)
         self.note = label(look="problem", wrap=True)
-        self.empty = Empty(
-            "crystal-ball",
-            "Will it kill the party?",
-            "Add both sides, then press Forecast. Affray fights it out many times on the real rules and map.",
-        )
+        self.empty = Empty("crystal-ball")
         self.report = Report()
         self._veil = QGraphicsOpacityEffect(self.report)
         self._veil.setOpacity(0.4)
@@ -128,8 +130,12 @@ class ForecastPanel(QWidget):
 
     def _show(self, problem: str = "") -> None:
         running, old = self.job.running, self.result is not None and self.stale
-        self._controls.setHidden(running)
-        self.progress.setHidden(not running)
+        shown, hidden = (self.progress, self._controls) if running else (self._controls, self.progress)
+        shown.show()
+        if (self.go if running else self.progress.stop).hasFocus():
+            (self.progress.stop if running else self.go).setFocus()
+        hidden.hide()
+        self.empty.say(*(_WAITING if running else _INVITATION))
         self.note.setText(problem or "The encounter has changed since this forecast." * old)
         restyle(self.note, "problem" if problem else "strong")
         self.note.setHidden(not self.note.text())

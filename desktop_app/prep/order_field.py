@@ -25,6 +25,7 @@ class OrderField(ShortLine):
         self._suggester.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self._suggester.setFilterMode(Qt.MatchFlag.MatchContains)
         self._suggester.activated.connect(self._take)
+        self.suggestions.setStyleSheet("QListView { border: 1px solid palette(highlight); }")
         self.textEdited.connect(self._suggest)
 
     @property

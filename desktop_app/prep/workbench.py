@@ -77,6 +77,14 @@ class Workbench(Desk):
             return False
         return played
 
+    def undo(self) -> None:
+        super().undo()
+        self.follow_party()
+
+    def redo(self) -> None:
+        super().redo()
+        self.follow_party()
+
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Show an InputError as a notice."""
@@ -86,7 +94,7 @@ class Workbench(Desk):
             self.notify(capital(str(error)))
 
     def follow_party(self) -> None:
-        self.draft.rewrite("Party", party.up_to_date(self.library, self.state))
+        self.draft.correct(party.up_to_date(self.library, self.state))
 
     def creatures(self) -> dict[str, Item]:
         """What can be added, by name. The GM's own outrank those that come with Affray, the newest first."""

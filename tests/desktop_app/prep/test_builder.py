@@ -167,10 +167,17 @@ def test_wounds_are_shown_in_the_builder_and_healed_with_one_click(prep):
     prep.target(hero)
     prep.gm.enter(3)
     prep.enter()
-    assert prep.builder.wounds.text() == f"Still hurt or spent from earlier fights: {hero}."
+    assert prep.builder.wounds.text.text() == f"Still hurt or spent from earlier fights: {hero}."
     assert prep.encounter[hero].damage == 3
     assert len(prep.listed) == len(prep.library.entries.list("party", "d20")) - 1
-    prep.click(prep.builder.heal)
+    prep.click(prep.builder.wounds.heal)
+    prep.click(prep.builder.wounds.undo)
+    assert prep.encounter[hero].damage == 3
+    prep.order("goblin")
+    prep.click(prep.builder.wounds.heal)
+    prep.view.undo()
+    assert "Goblin" not in prep.encounter
+    assert prep.view.bench.state[hero].damage == 0
     assert not prep.builder.wounds.isVisible()
     prep.press("Ctrl+L")
     prep.enter()
