@@ -40,8 +40,9 @@ def incapable(creature: Creature) -> str | None:
 
 
 def untimely(state: Fight, who: Id, cost: Cost) -> str | None:
-    """Why it may not act at this moment."""
-    if not state.clock.round or state.clock.acting == who or cost is Cost.IMMEDIATE:
+    """Why it may not act at this moment. Those who share an initiative roll share their turn."""
+    acting, band = state.clock.acting, state[who].band
+    if acting in (None, who) or cost is Cost.IMMEDIATE or (band and acting and state[acting].band == band):
         return None
     return None if state[who].under("readied") and cost is not Cost.FULL else "not its turn"
 

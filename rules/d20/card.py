@@ -90,12 +90,19 @@ def card(state: Fight, who: Id) -> Card:
     )
     return Card(
         subtitle or "Its numbers are asked for when they are needed",
-        Meter("Hit points", harm.standing(creature), creature.health),
+        Meter("Hit points", _hit_points(creature), creature.health),
         (*_figures(state, creature), *_attacks(creature), *_lines(creature)),
         tuple(_tags(state, creature)),
         tuple(pips),
         sheet.source,
     )
+
+
+def _hit_points(creature: Creature) -> str:
+    """Short enough for the initiative list: "12+5/20, 3 nonlethal"."""
+    hp, temporary = creature.hp, f"+{creature.temporary}" * bool(creature.temporary)
+    own = f"{creature.damage} taken {temporary}" if hp is None else f"{hp}{temporary}/{creature.stats.max_hp}"
+    return own.strip().replace("-", "−") + f", {creature.nonlethal} nonlethal" * bool(creature.nonlethal)
 
 
 def _use_label(creature: Creature, name: str) -> str:
@@ -124,12 +131,12 @@ def _figures(state: Fight, creature: Creature) -> Iterator[Stat]:
     )
     grapple, printed = holds.grapple_check(state, creature.id), stats.grapple()
     text, tip = grapple.signed(), grapple.explained()
-    if changed := grapple.known and grapple.value != printed.value:
+    if grapple.known and grapple.value != printed.value:
         text, tip = (
             f"{text} (printed {printed.signed()})",
             f"By the house rules: {tip}\nAs printed: {printed.explained()}",
         )
-    yield Stat("Grapple", text, tip, "grapple", wide=changed)
+    yield Stat("Grapple", text, tip, "grapple")
 
 
 def _attacks(creature: Creature) -> Iterator[Stat]:

@@ -86,6 +86,7 @@ _STANCES = (
     _effect("summoned", note="it vanishes when this ends"),
 )
 _SPELLS = (
+    _effect("ability-damage", note="the ability and the points are given as it is put on"),
     _effect("aid", "attack +1 morale", note="and temporary hit points"),
     _effect("bane", "attack -1 morale"),
     _effect("barkskin", "ac +2 natural-enhancement"),

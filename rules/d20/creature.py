@@ -51,6 +51,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
     recharging: dict[str, int] = field(default_factory=dict)  # rounds to wait
     initiative: int | None = None
     turn: Turn = Turn()
+    band: Id = ""  # the one whose initiative roll it shares
     summoner: Id = ""
     unsettled: bool = False  # its space may be taken: it was resized, or was freed while there was no map
     last_seen: Point | None = None  # while invisible: its centre when it last gave itself away

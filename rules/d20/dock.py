@@ -3,7 +3,7 @@
 from rules.core.manoeuvre import Manoeuvre
 from rules.d20.clock import Clock
 from rules.d20.creature import Creature
-from rules.d20.manoeuvres import gear, holding_on, posture, tallies, turn_order, wrestling
+from rules.d20.manoeuvres import gear, holding_on, named_effects, posture, tallies, turn_order, wrestling
 from rules.d20.manoeuvres.aid import Aid, Stabilise
 from rules.d20.manoeuvres.attack import Charge, Strike
 from rules.d20.manoeuvres.bull_rush import BullRush
@@ -37,8 +37,8 @@ _ALL: tuple[Manoeuvre[Creature, Clock], ...] = (
     *(turn_order.Next(), turn_order.EndTurn(), turn_order.Reorder()),
     *(
         tallies.Save(),
-        tallies.PutEffect(),
-        tallies.EndEffect(),
+        named_effects.PutEffect(),
+        named_effects.EndEffect(),
         tallies.Uses(),
         tallies.ClearArea(),
         posture.Fall(),

@@ -12,7 +12,7 @@ from rules.core.words import capital, slug
 from rules.d20 import rows
 from rules.d20.creature import Creature
 from rules.d20.harm import reduction_text
-from rules.d20.manoeuvres.tallies import BONUS_COLUMNS, read_bonuses
+from rules.d20.manoeuvres.named_effects import BONUS_COLUMNS, read_bonuses
 from rules.d20.printed import total_of, with_totals
 from rules.d20.sheet import ABILITIES, TYPES, Sheet
 from rules.d20.stats import DAMAGE, SKILLS, TOTALS, Stats, score_part, skill_part

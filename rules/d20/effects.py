@@ -10,7 +10,7 @@ from rules.d20.bonuses import Effect
 from rules.d20.clock import Fight, Stage
 from rules.d20.conditions import EFFECTS, SHIPPED, SPELLINGS, worded
 
-_ADDS_UP = ("energy-drained", "ongoing-damage")
+_ADDS_UP = ("ability-damage", "energy-drained", "ongoing-damage")
 _IMMUNITIES = {
     "paralyzed": "paralysis",
     "asleep": "sleep",

@@ -78,7 +78,7 @@ def put_before(scene: Stage, who: Id, before: Id | None) -> None:
     set_clock(scene, order=order)
     _insert(scene, who, order.index(before) if before in order else len(order))
     if neighbour := before if before in order else next(reversed(order), None):
-        scene.update(who, initiative=scene[neighbour].initiative)
+        scene.update(who, initiative=scene[neighbour].initiative, band="")
 
 
 def keep_in_step(scene: Stage) -> None:
@@ -117,7 +117,7 @@ async def _rolled(scene: Stage, everyone: Sequence[Id], grouped: bool) -> list[B
         else:
             scene.say(f"{scene.name(band[0])}, initiative: {total} at the table", "roll")
         for who in band:
-            scene.update(who, initiative=total)
+            scene.update(who, initiative=total, band=band[0] * (len(band) > 1))
     return bands
 
 

@@ -14,7 +14,17 @@ from rules.d20.conditions import EFFECTS
 from rules.d20.creature import Creature, Turn
 from rules.d20.tricks import PLAYED
 
-_LINGERING = ("dead", "stable", "petrified", "energy-drained", "fatigued", "exhausted", "blinded", "deafened")
+_LINGERING = (
+    "ability-damage",
+    "dead",
+    "stable",
+    "petrified",
+    "energy-drained",
+    "fatigued",
+    "exhausted",
+    "blinded",
+    "deafened",
+)
 _UNUSED_BY_TACTICS = ("rake", "trample", "swallow-whole")
 _SENSES = ("darkvision", "low-light-vision", "scent", "tremorsense", "blindsense", "blindsight")
 
@@ -55,6 +65,7 @@ def rested(creature: Creature) -> Creature:
         recharging={},
         initiative=None,
         turn=Turn(),
+        band="",
         summoner="",
         last_seen=None,
         altitude=0,

@@ -31,6 +31,7 @@ from rules.d20.clock import LINK_STYLES, Clock, Fight, Stage
 from rules.d20.conditions import PUBLIC
 from rules.d20.creature import Creature
 from rules.d20.dock import MANOEUVRES
+from rules.d20.manoeuvres import named_effects
 
 
 class D20(Ruleset[Creature, Clock]):
@@ -82,10 +83,7 @@ class D20(Ruleset[Creature, Clock]):
         return effects.known(state)
 
     async def set_condition(self, scene: Stage, who: Id, name: str, on: bool) -> None:
-        if on:
-            effects.apply(scene, who, effects.named(name, scene.state.clock.effects))
-        else:
-            effects.end(scene, who, lambda each: each.name == name)
+        await named_effects.set_condition(scene, who, name, on)
 
     async def join(self, scene: Stage, who: Sequence[Id]) -> None:
         await initiative.join(scene, who)

@@ -35,7 +35,7 @@ KEYS = (
 )
 ANSWERS = (
     *("avoid", "follow", "counter", "damage", "break_free", "wounds", "drop", "margin", "damage-dealt", "dc"),
-    *("grab", "trip", "follow-up", "cleave", "underfoot", "through"),
+    *("grab", "trip", "follow-up", "cleave", "underfoot", "through", "ability", "points", "energy"),
 )
 _LINKED = ("grappling", "pinned")
 

@@ -31,6 +31,11 @@ class Casting(Record, frozen=True):
     feet: int = 20
     lasts: int = 0
 
+    @property
+    def baleful(self) -> bool:
+        """Whether its targets would rather not have it."""
+        return self.save != NONE or self.touch != NONE or (bool(self.damage) and self.energy != HEALING)
+
 
 # The number is the most caster levels that count: "d6" is one die for each, and "1d8+" adds one for each.
 _COMMON: dict[str, tuple[Casting, int]] = {

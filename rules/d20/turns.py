@@ -1,5 +1,7 @@
 """Passing from one turn to the next, and all that happens at a turn's start and end."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from rules.core.dice import D100, parse_dice
@@ -25,7 +27,8 @@ _CONFUSION = (
 
 def takes_a_turn(state: Fight, who: Id) -> bool:
     creature = state[who]
-    return not (creature.down or creature.under("surprised") or who in state.clock.acted)
+    sits_out = state.clock.surprise and creature.under("surprised")
+    return not (creature.down or sits_out or who in state.clock.acted)
 
 
 async def pass_on(scene: Stage, stop_at: Id = "") -> None:
@@ -41,19 +44,34 @@ async def _move_on(scene: Stage, stop_at: Id = "") -> None:
         if not scene.state.clock.order:
             return
         who = _step(scene)
-        if who in scene.state.clock.interrupted:
+        resumed = who in scene.state.clock.interrupted
+        if resumed:
             set_clock(scene, interrupted=tuple(each for each in scene.state.clock.interrupted if each != who))
-            scene.say(f"{scene.name(who)}'s turn goes on.", "turn")
         else:
-            await begin_turn(scene, who)
-        clock = scene.state.clock
+            await _begin_turns(scene, who)
         if who not in scene.state:
             continue
-        if who == stop_at or takes_a_turn(scene.state, who):
+        done = resumed and scene[who].band and scene[who].turn.standard
+        if who == stop_at or (takes_a_turn(scene.state, who) and not done):
+            if resumed:
+                scene.say(f"{scene.name(who)}'s turn goes on.", "turn")
             return
-        if who == clock.order[-1] and all(each.down for each in scene.state.combatants.values()):
+        if who == scene.state.clock.order[-1] and all(each.down for each in scene.state.combatants.values()):
             return
         end_turn(scene, who)
+
+
+async def _begin_turns(scene: Stage, who: Id) -> None:
+    """Its own, and those of any who share its initiative roll, so that they can act in any order."""
+    order, band = scene.state.clock.order, scene[who].band
+    mates = list(takewhile(lambda each: band and scene[each].band == band, order[order.index(who) + 1 :]))
+    if takes_a_turn(scene.state, who):
+        scene.say(f"{scene.name(who)}'s turn{', with its group' * bool(mates)}.", "turn")
+    await _begin_turn(scene, who)
+    for mate in mates:
+        if mate in scene.state and mate not in scene.state.clock.interrupted:
+            set_clock(scene, interrupted=(*scene.state.clock.interrupted, mate))
+            await _begin_turn(scene, mate)
 
 
 def _step(scene: Stage) -> Id:
@@ -69,18 +87,14 @@ def _step(scene: Stage) -> Id:
     return clock.order[index]
 
 
-async def begin_turn(scene: Stage, who: Id) -> None:
+async def _begin_turn(scene: Stage, who: Id) -> None:
     creature, clock = scene[who], scene.state.clock
-    if creature.under("surprised"):
-        if clock.surprise:
-            return
-        effects.shed(scene, who, "surprised")
-    if takes_a_turn(scene.state, who):
-        scene.say(f"{creature.name}'s turn.", "turn")
+    if creature.under("surprised") and clock.surprise:
+        return
     if who not in clock.acted:
         fresh = Turn(swift=creature.turn.immediate, may_rake=bool(holds.grapplers(scene.state, who)))
         scene.update(who, turn=fresh)
-    effects.shed(scene, who, "flat-footed", "delaying", "readied")
+    effects.shed(scene, who, "flat-footed", "surprised", "delaying", "readied")
     if scene.state.links:
         scene.unlink(lambda link: link.kind in (AID_ATTACK, AID_AC) and link.note == who)
     _count_down(scene, who, "start")

@@ -8,6 +8,7 @@ from rules.core.command import Command
 from rules.core.errors import Refused
 from rules.core.events import Attempted
 from rules.core.manoeuvre import Manoeuvre
+from rules.core.state import Id
 from rules.d20 import budget, effects, harm, holds, initiative, threat
 from rules.d20.budget import Cost
 from rules.d20.clock import Clock, Fight, Stage
@@ -119,6 +120,12 @@ def _spring(scene: Stage, command: Command) -> None:
         scene.say(f"{scene.name(who)} takes a readied action.", "turn")
         effects.shed(scene, who, "readied")
         initiative.put_before(scene, who, acting)
+
+
+def subjects_of(command: Command) -> tuple[Id, ...]:
+    if subjects := command.everyone or ((command.actor,) if command.actor else ()):
+        return subjects
+    raise Refused("select someone first", final=True)
 
 
 def hostile(state: Fight, command: Command) -> bool:

@@ -3,30 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.core import areas, grid
+from rules.core import areas
 from rules.core.command import Command
-from rules.core.dice import parse_dice
 from rules.core.errors import Refused
 from rules.core.parts import Amount, Option, Part, Pick, PickMany, Spot, Toggle, Words, options
-from rules.core.rolls import check, roll
-from rules.core.state import PARTY, Id
-from rules.core.totals import Total
 from rules.core.views import Mark
-from rules.core.words import capital, listed
-from rules.d20 import blows, checks, effects, harm, holds, spells
-from rules.d20.attacks import Attack
-from rules.d20.blows import Blow
+from rules.core.words import capital
+from rules.d20 import effects, holds, spells
 from rules.d20.budget import Cost
-from rules.d20.clock import Area, Fight, Stage, set_clock
+from rules.d20.clock import Fight, Stage
 from rules.d20.conditions import worded
-from rules.d20.harm import LETHAL, Damage
 from rules.d20.manoeuvres import concentration
 from rules.d20.manoeuvres.base import GRAPPLING, Action, outcome
+from rules.d20.manoeuvres.spell_effects import caught_by, take_effect, template_of
 from rules.d20.manoeuvres.tallies import tick_off
 from rules.d20.memory import remembered
-from rules.d20.sheet import SAVES, Weapon
+from rules.d20.sheet import SAVES
 from rules.d20.spells import HEALING, NONE, Casting
-from rules.d20.stats import CASTER_LEVEL
 
 _TIMES = {
     "standard": Cost.STANDARD,
@@ -35,30 +28,6 @@ _TIMES = {
     "immediate": Cost.IMMEDIATE,
 }
 _SAVES = (Option(NONE, "None"), *(Option(key, name) for key, name in SAVES.items()))
-_RAY = Weapon("ranged touch attack", "", ranged=True, touch=True)
-
-
-def _template(state: Fight, command: Command, casting: Casting) -> areas.Template | None:
-    target = command.target or None
-    aim = command.terms.point("at", grid.box_of(state, target).centre if target else None)
-    if not state.mapped or casting.shape == NONE or aim is None:
-        return None
-    altitude = command.terms.integer("altitude", 0, 0, 5000)
-    return areas.template(
-        state.board, casting.shape, casting.feet, grid.box_of(state, command.actor), aim, altitude
-    )
-
-
-def _subjects(state: Fight, command: Command, casting: Casting) -> list[Id]:
-    if template := _template(state, command, casting):
-        spared = () if casting.shape == "burst" else (command.actor,)
-        caught = (
-            who for who in template.caught(state) if who not in spared and not holds.swallower(state, who)
-        )
-        return [who for who in caught if not (state[who].dead or state[who].under("fallen"))]
-    if "targets" in command.terms:
-        return list(dict.fromkeys(map(state.find, command.terms.texts("targets"))))
-    return list(command.everyone)
 
 
 class Cast(Action):
@@ -116,7 +85,7 @@ class Cast(Action):
         found += [*_effect_parts(state, casting), *_target_parts(state, command, casting)]
         if casting.spell:
             if any(each.sheet.spell_resistance for each in state.combatants.values()):
-                found.append(Toggle("resistible", "Spell resistance applies", _baleful(casting)))
+                found.append(Toggle("resistible", "Spell resistance applies", casting.baleful))
             found.append(Pick("time", "Casting time", "standard", options(_TIMES)))
         return tuple(found)
 
@@ -137,9 +106,9 @@ class Cast(Action):
 
     def marks(self, state: Fight, command: Command) -> tuple[Mark, ...]:
         casting = self._casting(state, command)
-        if not (template := _template(state, command, casting)):
+        if not (template := template_of(state, command, casting)):
             return ()
-        caught = tuple(_subjects(state, command, casting))
+        caught = tuple(caught_by(state, command, casting))
         return (
             Mark(
                 "area", f"{casting.feet}-ft {casting.shape}", template.origin, template.squares, caught=caught
@@ -149,7 +118,7 @@ class Cast(Action):
     async def resolve(self, scene: Stage, command: Command) -> bool:
         who, casting = command.actor, self._casting(scene.state, command)
         name = casting.name or "a spell"
-        if casting.shape != NONE and scene.state.mapped and not _template(scene.state, command, casting):
+        if casting.shape != NONE and scene.state.mapped and not template_of(scene.state, command, casting):
             raise Refused("pick where it goes", final=True)
         scene.say(f"{scene.name(who)} {'casts' if casting.spell else 'uses'} {name}.", "action")
         quick = self.cost_of(scene.state, command) in (Cost.SWIFT, Cost.IMMEDIATE)
@@ -164,7 +133,7 @@ class Cast(Action):
         if use := spells.use_named(scene[who], casting.name):
             await tick_off(scene, who, use, spells.uses_left(scene[who], use) - 1)
         if kept:
-            await _take_effect(scene, command, casting)
+            await take_effect(scene, command, casting)
         return kept
 
 
@@ -180,12 +149,6 @@ class GrappledCast(Cast):
 
     def fits(self, state: Fight, command: Command) -> bool:
         return state[command.actor].may_cast and concentration.held(state, command.actor)
-
-
-def _baleful(casting: Casting) -> bool:
-    return (
-        casting.save != NONE or casting.touch != NONE or (bool(casting.damage) and casting.energy != HEALING)
-    )
 
 
 def _effect_parts(state: Fight, casting: Casting) -> Iterable[Part]:
@@ -217,7 +180,7 @@ def _target_parts(state: Fight, command: Command, casting: Casting) -> Iterable[
         yield Pick("touch", "Touch attack", casting.touch, options(spells.TOUCHES))
         living = tuple(Option(who, each.name) for who, each in state.combatants.items() if not each.dead)
         foes = any(state[who].side != state[command.actor].side for who in command.everyone)
-        kindly = (casting.effect != NONE or casting.energy == HEALING) and not _baleful(casting)
+        kindly = (casting.effect != NONE or casting.energy == HEALING) and not casting.baleful
         picked = (command.actor,) if kindly and (foes or not command.everyone) else command.everyone
         yield PickMany("targets", "On", tuple(who for who in picked if not state[who].dead), living)
         return
@@ -226,86 +189,3 @@ def _target_parts(state: Fight, command: Command, casting: Casting) -> Iterable[
         yield Amount("altitude", "At a height of", 0, 0, 5000, "ft")
     yield Amount("lasts", "Stays on the map", casting.lasts, 0, 99999, "rounds")
     yield Spot("at", "Aim")
-
-
-async def _take_effect(scene: Stage, command: Command, casting: Casting) -> None:
-    who, state = command.actor, scene.state
-    subjects = _subjects(state, command, casting)
-    if template := _template(state, command, casting):
-        scene.say(
-            f"The {casting.feet}-ft {casting.shape} catches {listed(state.names(subjects)) or 'nobody'}."
-        )
-        if casting.lasts:
-            area = Area(
-                casting.name or "a spell",
-                template.origin,
-                template.squares,
-                casting.lasts,
-                who,
-                state[who].side == PARTY,
-            )
-            set_clock(scene, areas=(*scene.state.clock.areas, area))
-    if not subjects:
-        return
-    if casting.save != NONE and casting.dc is None:
-        casting = casting.but(
-            dc=await scene.amount(
-                "dc", f"The DC of {casting.name or 'the spell'}?", 0 if scene.pricing else None
-            )
-        )
-    amount = None
-    for subject in subjects:
-        if await _reaches(scene, command, casting, subject):
-            if amount is None and casting.damage:
-                label = HEALING if casting.energy == HEALING else "damage"
-                amount = max(0, await roll(scene, who, label, parse_dice(casting.damage), classify=bool))
-            await _affect(scene, who, subject, casting, amount or 0)
-    if _baleful(casting):
-        blows.give_away(scene, who)
-
-
-async def _reaches(scene: Stage, command: Command, casting: Casting, subject: Id) -> bool:
-    """Past any touch attack and spell resistance."""
-    who, creature = command.actor, scene[command.actor]
-    if casting.touch != NONE and subject != who:
-        weapon = _RAY if casting.touch == "ranged" else creature.stats.unarmed
-        attack = Attack(
-            who, subject, weapon, label=f"{casting.touch} touch attack", touch=True, table=command
-        )
-        if not await blows.touch(scene, Blow(scene.state, attack), loses=False):
-            return False
-    resistance = scene[subject].sheet.spell_resistance
-    if not (
-        resistance
-        and casting.spell
-        and subject != who
-        and command.terms.flag("resistible", _baleful(casting))
-    ):
-        return True
-    level = Total.asking(creature.sheet.caster_level, who, CASTER_LEVEL, "caster level")
-    for feat in ("Spell Penetration", "Greater Spell Penetration"):
-        level = level.plus(2 * creature.sheet.has(feat), feat)
-    label = f"caster level against {scene.name(subject)}"
-    return (await check(scene, who, label, level, Total.of(resistance), called="SR")).passed
-
-
-async def _affect(scene: Stage, who: Id, subject: Id, casting: Casting, amount: int) -> None:
-    saved = False
-    if casting.save != NONE and casting.damage and casting.on_save == "half":
-        saved, amount = await checks.save_for_half(
-            scene, subject, casting.save, Total.of(casting.dc or 0), amount
-        )
-    elif casting.save != NONE and await checks.saving_throw(
-        scene, subject, casting.save, Total.of(casting.dc or 0)
-    ):
-        return
-    if casting.damage and casting.energy == HEALING:
-        await harm.heal(scene, subject, amount)
-    elif casting.damage:
-        await harm.hurt(scene, subject, Damage(amount, LETHAL if casting.energy == NONE else casting.energy))
-    if casting.effect != NONE and not saved:
-        if effects.immune(scene.state, subject, casting.effect):
-            scene.say(f"{scene.name(subject)} is immune.")
-        else:
-            effect = effects.named(casting.effect, scene.state.clock.effects)
-            effects.apply(scene, subject, effect.but(turns=casting.rounds, anchor=who))

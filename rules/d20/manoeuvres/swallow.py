@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.command import Command
 from rules.core.errors import Refused
+from rules.core.mounts import MOUNT
 from rules.core.state import Link
 from rules.core.totals import Total
 from rules.d20 import attacks, blows, holds
@@ -50,9 +51,12 @@ class Swallow(Wrestling):
             return outcome(scene, command, "swallowing", False, f"{scene.name(victim)} will not go down.")
         outcome(scene, command, "swallowing", True, f"{scene.name(victim)} is swallowed.")
         holds.let_go(scene, victim, *holds.grapplers(scene.state, victim))
+        unseated = scene.state.partners(victim, MOUNT)
         scene.unlink(lambda link: victim in (link.a, link.b))
         scene.move(victim, (scene[who].at,), "slide")
         scene.link(Link(SWALLOW, who, victim))
+        for each in unseated:
+            holds.make_way(scene, each)
         return True
 
 

@@ -80,7 +80,8 @@ class Together(Order):
 
     async def play(self, scene: Stage, command: Command) -> bool:
         target, able = command.target, self._able(scene.state, command)
-        scene.say(f"{listed(scene.state.names(able)) or 'None'} attack {scene.name(target)}.", "action")
+        attackers = listed(scene.state.names(able)) or "Nobody"
+        scene.say(f"{attackers} attack{'s' * (len(able) < 2)} {scene.name(target)}.", "action")
         standing = not scene[target].down
         moments: list[Moment] = []
         made = hits = 0

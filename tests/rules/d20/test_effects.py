@@ -120,6 +120,13 @@ def test_ongoing_damage_comes_at_the_start_of_each_turn():
     assert table["Orc"]["hp"] == 16
 
 
+def test_ability_damage_asks_for_its_points_and_adds_up():
+    table = fight(brann())
+    for _ in range(2):
+        gm(table, "condition", {"ability": "str", "points": 3}, target="Brann", name="ability damage")
+    assert table.state["Brann"].stats.score("str") == 10
+
+
 def test_an_invisible_foe_leaves_a_marker_and_provokes_nothing():
     table = fight(orc(), brann())
     gm(table, "condition", target="Orc", name="invisible")

@@ -66,7 +66,7 @@ def any_value(rng, part):
     if isinstance(part, Toggle):
         return rng.random() < 0.4
     if isinstance(part, Pick):
-        return rng.choice(part.options).value
+        return rng.choice(part.options[:6] if part.key == "size" else part.options).value  # the map is small
     if isinstance(part, PickMany):
         return [option.value for option in part.options if rng.random() < 0.6]
     if isinstance(part, Amount):

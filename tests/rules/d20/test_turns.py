@@ -45,6 +45,9 @@ def test_like_creatures_can_share_one_roll():
     table = unbegun(orc(), brann(), orc(name="Orc 2", at=[20, 10]), options={"group-initiative": True})
     table.do(None, "next", dice={"Orc": [15], "Brann": [2]})
     assert order(table) == ["Orc", "Orc 2", "Brann"]
+    gm(table, "total-defence", actor="Orc 2")
+    gm(table, "next")
+    assert (acting(table), table["Orc 2"]["conditions"]) == ("Brann", ["total-defence"])
 
 
 def test_in_a_surprise_round_the_aware_take_one_action_and_the_rest_none():
