@@ -96,8 +96,10 @@ class _Referee:
                 return contenders.pop() if contenders else self._last_to_fall()
             if (now := scene.ruleset.rounds(state)) != self.round:
                 self.round, self.commands = now, 0
-                if now > LAST_ROUND or self._idle():
+                if now > LAST_ROUND:
                     return None
+                if self._idle():
+                    raise _Stuck("the sides could not get at each other (nobody opens doors)")
             self.commands += 1
             if self.commands > _COMMANDS_EACH * (len(state.combatants) + 1):
                 raise _Stuck("the tactics never finished a round")

@@ -18,9 +18,9 @@ _SHOWN_MS, _MS_A_LETTER = 4000, 50
 class NoticeBar(QFrame):
     """A refusal stays, with its Override button, until something else happens."""
 
-    def __init__(self, desk: Desk, over: QWidget) -> None:
+    def __init__(self, desk: Desk, over: QWidget, top: int = theme.PAD) -> None:
         super().__init__(over)
-        self.desk, self._over = desk, over
+        self.desk, self._over, self._top = desk, over, top
         self._override: Command | None = None
         self.text = label(wrap=True)
         self.override = button("Override (Ctrl+Enter)", self.overrule, "primary")
@@ -74,7 +74,7 @@ class NoticeBar(QFrame):
         buttons = 70 + (0 if self.override.isHidden() else self.override.sizeHint().width() + theme.GAP)
         width = min(_WIDEST, self._over.width() - 2 * theme.PAD, longest + buttons)
         height = max(self.heightForWidth(width), 44)
-        self.setGeometry((self._over.width() - width) // 2, theme.PAD, width, height)
+        self.setGeometry((self._over.width() - width) // 2, self._top, width, height)
 
 
 class Banner(QFrame):

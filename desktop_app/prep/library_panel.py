@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QButtonGroup, QGridLayout, QListView
 
 import rules
 from desktop_app import theme
-from desktop_app.prep.party import party_item
+from desktop_app.prep.party import parties
 from desktop_app.prep.pieces import Empty, ShortLine, drop_down, menu_of
 from desktop_app.prep.shelf import ShelfDelegate, ShelfModel
 from desktop_app.storage.items import Item, Kind
@@ -162,8 +162,9 @@ class LibraryPanel(QWidget):
             return library.fights.list()
         if self.shelf == "encounter":
             return sorted(library.entries.list("encounter"), key=lambda item: item.shipped)
-        items = library.entries.list(self.shelf, self.ruleset)
-        return [item for item in items if item.kind != "party" or party_item(library, item.id) == item]
+        if self.shelf == "party":
+            return parties(library, self.ruleset)
+        return library.entries.list(self.shelf, self.ruleset)
 
     def _tabs(self) -> QGridLayout:
         grid, group = QGridLayout(), QButtonGroup(self)

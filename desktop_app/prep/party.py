@@ -35,6 +35,10 @@ def party_item(library: Library, entry: str) -> Item | None:
     return None
 
 
+def parties(library: Library, ruleset: str) -> list[Item]:
+    return [item for item in library.entries.list("party", ruleset) if party_item(library, item.id) == item]
+
+
 def save_party(library: Library, party: Item, members: Iterable[Combatant]) -> Item:
     kept = tuple(each.but(side=PARTY, origin="", wave=0) for each in members)
     saved = library.entries.save("party", party.ruleset, party.name, kept, party.id)

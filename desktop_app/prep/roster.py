@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QKeySequence, QPixmap, QShortcut
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView, QWidget
 
 from desktop_app import theme
 from desktop_app.models.desk import Desk
@@ -185,6 +185,8 @@ class Roster(QWidget):
                 ),
             )
         )
+        for choices in self.form.findChildren(QComboBox):
+            choices.setPlaceholderText("Mixed")
 
     def _set(self, key: str, value: Any) -> None:
         if key == "wave" and isinstance(draft := self.desk.fight, Draft):

@@ -28,6 +28,7 @@ from rules.core.words import counted
 
 _LAST = "prep/encounter"
 _SHARES = [290, 1076]
+_UNDER_THE_HEADER = 92
 
 
 class PrepView(QWidget):
@@ -48,7 +49,7 @@ class PrepView(QWidget):
         self.pages = QStackedWidget()
         for page in (self.builder, self.entry, self.importer):
             self.pages.addWidget(page)
-        self.notice = NoticeBar(self.bench, self.pages)
+        self.notice = NoticeBar(self.bench, self.pages, _UNDER_THE_HEADER)
         self.shelves.setMinimumWidth(_SHARES[0])
         splitter = QSplitter(childrenCollapsible=False, handleWidth=3)
         splitter.addWidget(self.shelves)

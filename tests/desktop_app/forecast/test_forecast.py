@@ -128,7 +128,8 @@ def test_what_the_tactics_skip_is_named():
 @pytest.mark.parametrize("ruleset", rules.RULESETS)
 def test_a_wall_between_the_sides_is_a_quick_draw(ruleset):
     found = forecast(duel(ruleset, map={"width": 50, "height": 25, "walls": [[[25, 0], [25, 25]]]}), 3, 1)
-    assert (found.draws, found.faults) == (3, {})
+    assert found.draws == 3
+    assert "could not get at each other (nobody opens doors), in 3 of 3 fights" in found.as_text()
     assert max(found.rounds) < 3 * bout.IDLE_ROUNDS
 
 

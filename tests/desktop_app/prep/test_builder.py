@@ -184,6 +184,17 @@ def test_wounds_are_shown_in_the_builder_and_healed_with_one_click(prep):
     assert prep.encounter[hero].damage == 0
 
 
+def test_wounds_go_home_from_a_fight_set_up_without_the_library(themed, open_gm):
+    gm = open_gm({"ruleset": "d20"})
+    for _ in range(2):
+        gm.window.filing.new_fight("d20")
+        gm.window.find_newcomers()
+        gm.enter("ready party")
+        gm.target("Brann")
+        gm.enter(3)
+    assert gm.state["Brann"].damage == 6
+
+
 def test_a_forecast_can_be_stopped_and_goes_stale(prep):
     prep.order("goblin")
     prep.click(prep.forecast.go)
