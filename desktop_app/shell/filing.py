@@ -1,14 +1,15 @@
 """Fights and files: starting, opening and exporting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 import rules
-from desktop_app.fight.history import History
+from desktop_app.fight.history import History, Step
 from desktop_app.fight.markdown import log_as_markdown
+from desktop_app.prep import party
 from desktop_app.shell.errands import Errands
 from desktop_app.storage.library import Library
 from desktop_app.widgets.basics import literal
@@ -45,7 +46,7 @@ class Filing:
         self.errands, self.desk, self.library, self._show = errands, errands.desk, library, show
 
     def new_fight(self, ruleset: str) -> None:
-        self._show(self.library.fights.start(empty_fight(ruleset)))
+        self._start(empty_fight(ruleset))
         self.desk.notify("A new fight. The last one is paused in the library (Ctrl+L).", problem=False)
 
     def make_sure_of_a_fight(self) -> None:
@@ -77,7 +78,7 @@ class Filing:
                 if maps.is_map(path):
                     self.errands.workspace.battlemap.open_map(path)
                 elif scripts.is_export(path) or path.suffix.lower() == ".toml":
-                    self._show(self.library.fights.start(files.open_steps(path)))
+                    self._start(files.open_steps(path))
                 else:
                     blocks.append(path)
             except InputError as error:
@@ -106,4 +107,8 @@ class Filing:
             self.desk.notify(f"The log is in {path}.", problem=False)
 
     def _run(self, entry: str) -> None:
-        self._show(self.library.fights.start(self.library.entries.load(entry)))
+        self._start(self.library.entries.load(entry))
+
+    def _start(self, opening: AnyEncounter | Sequence[Step]) -> None:
+        party.carry_wounds(self.library)
+        self._show(self.library.fights.start(opening))

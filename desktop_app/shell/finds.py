@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from desktop_app.panels.finder import Find, matching
 from desktop_app.panels.offer_button import has_options
+from desktop_app.prep import party
 from desktop_app.prep.orders import split_count
 from desktop_app.shell.errands import Errands
 from desktop_app.storage.items import Item
@@ -50,7 +51,7 @@ class Finds:
 
     def _shelf(self) -> list[Item]:
         name = self.desk.ruleset.name
-        return [*self.library.entries.list("party", name), *self.library.entries.list("creature", name)]
+        return [*party.parties(self.library, name), *self.library.entries.list("creature", name)]
 
     def _offers(self) -> Iterator[Find]:
         panel = self.errands.workspace.manoeuvres
@@ -129,10 +130,12 @@ class Finds:
 
     def _draw(self, item: Item, count: int) -> None:
         try:
-            entry = self.library.entries.load(item.id)
+            if item.kind == "party":
+                party.carry_wounds(self.library)
+                drawn = party.members_of(self.library, party.party_item(self.library, item.id) or item)
+            else:
+                drawn = [self.library.entries.load(item.id)] * count
         except InputError as error:
             self.desk.notify(capital(str(error)))
             return
-        self.desk.do(
-            Command("add", params={"combatants": list(entry) if item.kind == "party" else [entry] * count})
-        )
+        self.desk.do(Command("add", params={"combatants": drawn}))
