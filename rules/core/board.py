@@ -1,12 +1,15 @@
 """The map: its walls, doors, zones, sketches and art. Everything is in feet."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, wraps
+from typing import Concatenate, ParamSpec
 
 from msgspec import Struct
 
 from rules.core.geometry import Point, Segment, meeting
+
+P = ParamSpec("P")
 
 SQUARE = 5
 DIFFICULT = "difficult"
@@ -95,6 +98,11 @@ class Board(Struct, frozen=True, dict=True):
         return {}
 
     @cached_property
+    def facts(self) -> dict[Hashable, bool]:
+        """See `by_board`."""
+        return {}
+
+    @cached_property
     def _index(self) -> dict[tuple[int, int], list[Segment]]:
         index = defaultdict(list)
         for wall in self.barriers:
@@ -114,6 +122,21 @@ class Board(Struct, frozen=True, dict=True):
             top, bottom = sorted((enters, leaves))
             for row in range(int((top - 0.01) // _CELL), int((bottom + 0.01) // _CELL) + 1):
                 yield column, row
+
+
+def by_board(question: Callable[Concatenate[Board, P], bool]) -> Callable[Concatenate[Board, P], bool]:
+    """Keep the answers to a question about the ground with the board, which never changes."""
+
+    @wraps(question)
+    def asked(board: Board, /, *places: P.args, **named: P.kwargs) -> bool:
+        facts, key = board.facts, (question, places, *named.items())
+        if (fact := facts.get(key)) is None:
+            if len(facts) >= _REMEMBERED:
+                facts.clear()
+            fact = facts[key] = question(board, *places, **named)
+        return fact
+
+    return asked
 
 
 class Fog(Struct, frozen=True):

@@ -1,9 +1,10 @@
 """The 5-foot grid: who stands where, how far apart, and who reaches whom."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.core.board import SQUARE, Board
+from rules.core.board import SQUARE, Board, by_board
 from rules.core.geometry import Point, meeting
 from rules.core.mounts import body_of, party_of
 from rules.core.state import AnyEncounter, Combatant, Id
@@ -11,6 +12,7 @@ from rules.core.state import AnyEncounter, Combatant, Id
 Cover = Literal["none", "cover", "total"]
 
 _INSET = 0.05
+_KEPT = 4096  # answers about spaces, which a forecast asks for over and over
 
 
 class Box(NamedTuple):
@@ -48,10 +50,15 @@ class Box(NamedTuple):
 def box_of(state: AnyEncounter, who: Id) -> Box:
     """The space that `who` fills; a rider's is its mount's."""
     body: Combatant = body_of(state, who)
-    x, y = body.at
-    return Box(round(x / SQUARE), round(y / SQUARE), body.squares, body.altitude // SQUARE)
+    return _space(*body.at, body.squares, body.altitude)
 
 
+@lru_cache(maxsize=_KEPT)
+def _space(x: float, y: float, squares: int, altitude: int) -> Box:
+    return Box(round(x / SQUARE), round(y / SQUARE), squares, altitude // SQUARE)
+
+
+@lru_cache(maxsize=_KEPT)
 def gaps(a: Box, b: Box) -> tuple[int, int, int]:
     """Squares to cross from one space into the other, along each axis. 1 is adjacent; 0 overlaps."""
     return (
@@ -65,12 +72,14 @@ def overlap(a: Box, b: Box) -> bool:
     return gaps(a, b) == (0, 0, 0)
 
 
+@lru_cache(maxsize=_KEPT)
 def distance(a: Box, b: Box) -> int:
     """In feet, with diagonals counted 5-10-5."""
     _, middle, longest = sorted(gaps(a, b))
     return (longest + middle // 2) * SQUARE
 
 
+@lru_cache(maxsize=_KEPT)
 def reaches(a: Box, b: Box, reach: float, beyond: float = -1) -> bool:
     """Whether `b` lies within `reach` but past `beyond`. A 10-ft reach covers the second diagonal."""
     _, middle, longest = sorted(gaps(a, b))
@@ -110,6 +119,7 @@ def around(box: Box, squares: int, width: int = 1) -> Iterator[Box]:
             yield Box(x, y, width, box.z)
 
 
+@by_board
 def walled_off(board: Board, a: Box, b: Box) -> bool:
     """Total cover: no line from one space to the other is clear."""
     return bool(board.barriers) and all(board.blocks(p, q) for p in a.corners() for q in b.corners())
@@ -125,6 +135,7 @@ def threatened_squares(board: Board, box: Box, reach: float, beyond: float = 0) 
     )
 
 
+@lru_cache(maxsize=_KEPT)
 def flanking(a: Box, b: Box, foe: Box) -> bool:
     """Whether a line between a square of each passes through opposite borders of the foe's space."""
     (left, top), side = foe.at, foe.width * SQUARE
@@ -153,12 +164,17 @@ def cover(state: AnyEncounter, attacker: Id, target: Id, *, ranged: bool) -> Cov
         b = min(b.squares(), key=lambda square: distance(a, square))
     if adjacent and not ranged:
         a = min(a.squares(), key=lambda square: distance(square, b))
-        return "cover" if any(board.blocks(p, q) for p in a.corners() for q in b.corners()) else "none"
+        return "cover" if _partly_walled(board, a, b) else "none"
     bodies = _bodies_between(state, a, b, {*party_of(state, attacker), *party_of(state, target)})
     for p in a.corners():
         if not any(board.blocks(p, q) or any(crosses(p, q, body) for body in bodies) for q in b.corners()):
             return "none"
     return "cover"
+
+
+@by_board
+def _partly_walled(board: Board, a: Box, b: Box) -> bool:
+    return any(board.blocks(p, q) for p in a.corners() for q in b.corners())
 
 
 def crosses(start: Point, end: Point, box: Box) -> bool:

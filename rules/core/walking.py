@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from rules.core.board import DIFFICULT, DROP, SQUARE, Board
+from rules.core.board import DIFFICULT, DROP, SQUARE, Board, by_board
 from rules.core.geometry import Point
 from rules.core.grid import Box, box_of, distance, occupants, on_board
 from rules.core.mounts import party_of
@@ -15,6 +15,7 @@ DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -
 _SEARCHED_AT_MOST = 6_000  # so that a drag towards a sealed room never stalls the window
 
 
+@by_board
 def wall_between(board: Board, start: Box, end: Box) -> bool:
     """Whether a wall bars one step. A diagonal may not cut its corner, nor a big body straddle it."""
     if not board.barriers:
@@ -25,10 +26,12 @@ def wall_between(board: Board, start: Box, end: Box) -> bool:
     return end.width > 1 and any(board.blocks(end.centre, square.centre) for square in squares)
 
 
+@by_board
 def difficult(board: Board, box: Box) -> bool:
     return bool(board.zones) and not box.z and any(DIFFICULT in board.ground(s.centre) for s in box.squares())
 
 
+@by_board
 def over_drop(board: Board, box: Box) -> bool:
     """Whether nothing is left under it."""
     return bool(board.zones) and not box.z and all(DROP in board.ground(s.centre) for s in box.squares())
