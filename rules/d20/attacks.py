@@ -28,6 +28,7 @@ class Attack:
     touch: bool = False
     nonlethal: bool | None = None  # None: as the weapon deals it
     passing: bool = False  # an attack of opportunity that the target's movement provoked
+    stray: bool = False  # it was meant for one who stands between, and who is no cover
     free: bool = False  # a feat's gift, for which a script need give no dice
     table: Command | None = None  # without a map, it says what flanks and what has cover
 
@@ -111,7 +112,9 @@ def armour_class(state: Fight, attack: Attack) -> Total:
     aids = sum(link.kind == AID_AC and (link.a, link.b) == (victim.id, who) for link in state.links)
     pinners = holds.pinners(state, victim.id)
     lying = victim.under("prone") or victim.down
-    covered = positions.cover_of(state, who, victim.id, attack.table, ranged=ranged) != "none"
+    covered = (
+        not attack.stray and positions.cover_of(state, who, victim.id, attack.table, ranged=ranged) != "none"
+    )
     return _with(
         own,
         (-4 * (helpless and not ranged), "helpless"),

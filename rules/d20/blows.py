@@ -97,15 +97,22 @@ class Blow:
             return 1
         return 1 + ("lance" in self.attack.weapon.name.lower()) + self.attacker.sheet.has("Spirited Charge")
 
+    @cached_property
+    def least(self) -> int:
+        """No hit deals less. Raises Unknown."""
+        return harm.soaked(self.victim, (r.damage._replace(amount=1) for r in self._worst_rolls)).total
+
     @property
     def worst(self) -> int:
-        """No roll of it deals more. Raises Unknown."""
-        rolls = self.damage_rolls(critical=True)
-        most = (
-            r.damage._replace(amount=max(1, sum(map(abs, r.dice.sides)) + r.dice.plus + r.bonus.value))
-            for r in rolls
+        """No hit deals more. Raises Unknown."""
+        tops = (
+            (r.damage, sum(map(abs, r.dice.sides)) + r.dice.plus + r.bonus.value) for r in self._worst_rolls
         )
-        return harm.soaked(self.victim, most).total
+        return harm.soaked(self.victim, (damage._replace(amount=max(1, top)) for damage, top in tops)).total
+
+    @cached_property
+    def _worst_rolls(self) -> list[DamageRoll]:
+        return self.damage_rolls(critical=True)
 
 
 async def to_hit(

@@ -17,6 +17,10 @@ from rules.d20.creature import Creature
 from rules.d20.sheet import ABILITIES, NON_ABILITY, SAVES, Weapon
 from rules.d20.weapons import critical_text
 
+_HOLDS = {
+    "grappling": "no attacks of opportunity, no Dexterity bonus against outsiders, and no normal movement",
+    "pinned": "−4 to AC against all but the pinner; it can only escape or cast",
+}
 _NOTED = {"delaying": "delaying", "readied": "ready", "surprised": "surprised"}
 
 
@@ -210,6 +214,13 @@ def _grades(creature: Creature) -> tuple[tuple[str, int], ...]:
 def _tags(state: Fight, creature: Creature) -> Iterator[Tag]:
     if creature.wound and not creature.under(creature.wound):
         yield Tag(creature.wound, explained(EFFECTS[creature.wound]))
+    for name in effects.HOLDS:
+        if name in effects.conditions(state, creature.id):
+            yield Tag(
+                name,
+                _HOLDS[name],
+                Command("condition", target=creature.id, params={"name": name, "on": False}),
+            )
     for effect in creature.effects:
         lasting = effects.duration(state, effect)
         count = f" · {effect.turns}" if effect.turns and effect.turns > 1 else ""

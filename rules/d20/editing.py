@@ -8,7 +8,7 @@ from rules.core.keys import Keys
 from rules.core.parts import Amount, Option, Part, Pick, Rows, Toggle, Words, options
 from rules.core.size import SIZES, Size
 from rules.core.views import Section
-from rules.core.words import capital, slug
+from rules.core.words import capital, match, slug
 from rules.d20 import rows
 from rules.d20.creature import Creature
 from rules.d20.harm import reduction_text
@@ -120,6 +120,7 @@ def sections(creature: Creature) -> tuple[Section, ...]:
             tuple(rows.row_of(each, rows.ITEM_COLUMNS) for each in sheet.worn),
             rows.ITEM_COLUMNS,
         ),
+        Words("lost", "Dropped or broken", ", ".join(creature.lost), help="Take a name out to give it back."),
         Rows("bonuses", "Lasting bonuses", bonuses, _BONUS_COLUMNS),
     )
     return (
@@ -156,6 +157,8 @@ def _numbers(table: Mapping[str, int]) -> str:
 def edited(creature: Creature, key: str, value: Any) -> Creature:
     if key == "initiative_count":
         return creature.but(initiative=value)
+    if key == "lost":
+        return _with_lost(creature, rows.words_of(value or ""))
     if key in _WOUNDS:
         return creature.but(**{key: value or 0}, unsettled=creature.down)
     creature = creature.but(
@@ -166,6 +169,17 @@ def edited(creature: Creature, key: str, value: Any) -> Creature:
         kept = tuple(name for name in creature.held if creature.weapon(name))
         return creature.but(held=kept if kept or not creature.held else None)
     return creature
+
+
+def _with_lost(creature: Creature, names: tuple[str, ...]) -> Creature:
+    sheet = creature.sheet
+    owned = (*creature.lost, *(each.name for each in sheet.weapons), *(each.name for each in sheet.worn))
+    lost = tuple(match(name, owned, "weapon or thing worn") for name in names)
+    notches = {
+        name: taken for name, taken in creature.notches.items() if name in lost or name not in creature.lost
+    }
+    held = tuple(name for name in creature.holding if name not in lost)
+    return creature if lost == creature.lost else creature.but(lost=lost, notches=notches, held=held or None)
 
 
 def _edited(sheet: Sheet, key: str, value: Any) -> Sheet:

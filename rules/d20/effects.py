@@ -10,6 +10,7 @@ from rules.d20.bonuses import Effect
 from rules.d20.clock import Fight, Stage
 from rules.d20.conditions import EFFECTS, SHIPPED, SPELLINGS, worded
 
+HOLDS = ("grappling", "pinned")  # conditions that are links, not effects
 _ADDS_UP = ("ability-damage", "energy-drained", "ongoing-damage")
 _IMMUNITIES = {
     "paralyzed": "paralysis",

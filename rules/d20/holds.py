@@ -80,7 +80,7 @@ def loosen(scene: Stage) -> None:
     """End each hold in which either side is down or out of reach. The swallowed go where they are taken."""
     for link in scene.state.links:
         a, b = scene[link.a], scene[link.b]
-        if link.kind == GRAPPLE and (a.down or b.down or _parted(scene.state, a, b)):
+        if link.kind == GRAPPLE and (a.down or b.down or parted(scene.state, a, b)):
             scene.say(f"{a.name} and {b.name} are no longer grappling.")
             let_go(scene, a.id, b.id)
         elif link.kind == SWALLOW and a.down:
@@ -96,7 +96,7 @@ def loosen(scene: Stage) -> None:
                 scene.update(carried.id, at=carrier.at, altitude=carrier.altitude)
 
 
-def _parted(state: Fight, a: Creature, b: Creature) -> bool:
+def parted(state: Fight, a: Creature, b: Creature) -> bool:
     reach = max(5, a.stats.reach, b.stats.reach)
     return state.mapped and not grid.reaches(grid.box_of(state, a.id), grid.box_of(state, b.id), reach)
 

@@ -86,14 +86,11 @@ def keep_in_step(scene: Stage) -> None:
     state, order = scene.state, scene.state.clock.order
     if not state.clock.round:
         return
-    if len(order) != len(state.combatants) or not all(who in state.combatants for who in order):
+    if set(order) != state.combatants.keys():
         order = tuple(who for who in dict.fromkeys((*order, *state.combatants)) if who in state)
-    ranked = iter(
-        sorted(
-            (w for w in order if state[w].initiative is not None), key=lambda w: -(state[w].initiative or 0)
-        )
-    )
-    order = tuple(who if state[who].initiative is None else next(ranked) for who in order)
+    counts = {who: count for who in order if (count := state.combatants[who].initiative) is not None}
+    if (ranked := sorted(counts, key=counts.__getitem__, reverse=True)) != list(counts):
+        order = tuple(ranked.pop(0) if who in counts else who for who in order)
     if order != state.clock.order:
         set_clock(scene, order=order, acting=state.clock.acting if state.clock.acting in order else None)
 

@@ -23,11 +23,11 @@ class Opening(NamedTuple):
     stray: Blow | None = None  # what it becomes, one time in four
 
 
-def aimed(state: Fight, striker: Id, target: Id, *, passing: bool = False) -> Blow:
+def aimed(state: Fight, striker: Id, target: Id, *, passing: bool = False, stray: bool = False) -> Blow:
     weapons = threat.armament(state[striker]) or (state[striker].stats.unarmed,)
     weapon = threat.weapon_against(state, striker, target) or weapons[0]
     label = f"attack of opportunity{f' ({weapon.name})' * (weapon.damage is not None)}"
-    return Blow(state, Attack(striker, target, weapon, label=label, passing=passing))
+    return Blow(state, Attack(striker, target, weapon, label=label, passing=passing, stray=stray))
 
 
 async def provoke(scene: Stage, who: Id, *, exact: bool = False) -> int:
@@ -104,7 +104,8 @@ async def _summarised(
         if not (opening.stray and await _strays(inner, blow.attack.who)):
             hit = await blows.to_hit(inner, blow)
             if landed := hit.passed:
-                wounds = await blows.wounds_of(inner, blow, hit, roughly=roughly)
+                sure = roughly and blow.least > 0
+                wounds = harm.Wounds(1) if sure else await blows.wounds_of(inner, blow, hit, roughly=roughly)
         return wounds.lethal, wounds.nonlethal, *(landed and each is blow for each in tricky)
 
     def outcome(total: tuple[int, ...]) -> tuple[int, ...]:

@@ -17,9 +17,16 @@ def iteratives(creature: Creature, weapon: Weapon, modifier: int = 0) -> tuple[S
     return tuple(Swing(weapon.name, step, modifier) for step in steps)
 
 
-@remembered
 def routines(creature: Creature) -> list[Routine]:
     """Its full attacks: those printed for weapons that it still has, or else those that its weapons allow."""
+    kept, key = creature.stats.sums, (creature.held, creature.lost, creature.gained)
+    if key not in kept:
+        kept[key] = _routines(creature)
+    found: list[Routine] = kept[key]
+    return found
+
+
+def _routines(creature: Creature) -> list[Routine]:
     names = {UNARMED, *(weapon.name for weapon in creature.carried)}
     printed = [
         Routine(swings)

@@ -80,7 +80,7 @@ class D20(Ruleset[Creature, Clock]):
         await harm.take_back(scene, who, amount, kind)
 
     def known_conditions(self, state: Fight) -> tuple[str, ...]:
-        return effects.known(state)
+        return tuple(sorted((*effects.known(state), *effects.HOLDS)))
 
     async def set_condition(self, scene: Stage, who: Id, name: str, on: bool) -> None:
         await named_effects.set_condition(scene, who, name, on)

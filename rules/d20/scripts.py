@@ -35,15 +35,14 @@ KEYS = (
 )
 ANSWERS = (
     *("avoid", "follow", "counter", "damage", "break_free", "wounds", "drop", "margin", "damage-dealt", "dc"),
-    *("grab", "trip", "follow-up", "cleave", "underfoot", "through", "ability", "points", "energy"),
+    *("grab", "trip", "follow-up", "cleave", "underfoot", "through", "ability", "points", "energy", "holder"),
 )
-_LINKED = ("grappling", "pinned")
 
 
 def scripted(creature: Creature, keys: Keys) -> Creature:
     """With `sheet = false`, it stays a name alone."""
     with at_place("conditions"):
-        names = [name for name in keys.texts("conditions") if slug(name) not in _LINKED]
+        names = [name for name in keys.texts("conditions") if slug(name) not in effects.HOLDS]
         borne = tuple(map(effects.named, names))
     creature = creature.but(
         sheet=_sheet(keys) if keys.flag("sheet", True) else Sheet(),

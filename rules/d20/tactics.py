@@ -6,7 +6,7 @@ from rules.core import positions
 from rules.core.command import Command
 from rules.core.mounts import rider_of
 from rules.core.state import Id
-from rules.d20 import budget, hands, holds, movement
+from rules.d20 import budget, hands, holds, movement, routines
 from rules.d20.budget import Cost
 from rules.d20.clock import Fight
 from rules.d20.creature import Creature
@@ -54,8 +54,11 @@ def _wishes(state: Fight, creature: Creature) -> Iterator[Command]:
         yield Command("pick-up", who)
     if held and (creature.sheet.special("constrict") or best_weapon(state, who, target).nonlethal):
         yield Command("grapple-damage", who, target)
-    if creature.sheet.bab is not None and any(
-        len(swings) > 1 or creature.turn.standard for _, swings in choices(state, who, target)[:1]
+    several = any(len(routine.swings) > 1 for routine in routines.routines(creature))
+    if (
+        several
+        and creature.sheet.bab is not None
+        and any(len(swings) > 1 or creature.turn.standard for _, swings in choices(state, who, target)[:1])
     ):
         yield Command("full-attack", who, target)
     if creature.turn.standard:

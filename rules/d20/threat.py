@@ -88,11 +88,13 @@ def flanks(state: Fight, who: Id, target: Id, table: Command | None) -> bool:
     side = state[who].side
     if state[target].sheet.uncanny_dodge > 1 or side == state[target].side:
         return False
+    own, foe = grid.box_of(state, who), grid.box_of(state, target)
     helpers = (
         each.id
         for each in (nearby_foes(state, target) if state.mapped else ())
         if each.side == side
         and each.id != who
+        and grid.flanking(own, grid.box_of(state, each.id), foe)
         and each.stats.reach
         and weapon_against(state, each.id, target)
     )

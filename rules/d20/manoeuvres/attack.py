@@ -52,7 +52,7 @@ def best_weapon(state: Fight, who: Id, target: Id) -> Weapon:
     """What it would most likely use: its next swing's, a melee weapon that reaches, or one that shoots."""
     creature = state[who]
     if holds.grapplers(state, who):
-        usable = (each for each in creature.ready if not _cramped(state, who, each))
+        usable = (each for each in creature.ready if not _cramped(each))
         return next(usable, creature.stats.unarmed)
     swung = (creature.weapon(swing.weapon) for swing in creature.turn.swings)
     choices = [*filter(None, swung), *creature.ready, *creature.carried]
@@ -62,21 +62,17 @@ def best_weapon(state: Fight, who: Id, target: Id) -> Weapon:
     return next(iter(creature.ready), creature.stats.unarmed)
 
 
-def _cramped(state: Fight, who: Id, weapon: Weapon) -> str | None:
-    """Why a grappler cannot use that weapon."""
-    if weapon.natural or weapon.name.lower() == UNARMED:
-        return None
-    if holds.pinned_by(state, who):
-        return "no weapon while pinning"
-    unlisted = weapon.damage is None
-    return None if unlisted or (weapon.hands == "light" and not weapon.ranged) else "too big for a grapple"
+def _cramped(weapon: Weapon) -> str | None:
+    """Why a grappler cannot use that weapon. One of unknown make is the player's business."""
+    handy = weapon.hands in ("light", "natural") and not weapon.ranged
+    return None if handy or weapon.damage is None else "too big for a grapple"
 
 
 def weapon_objection(state: Fight, who: Id, target: Id, weapon: Weapon) -> str | None:
     if holds.grapplers(state, who):
         if target not in holds.tangle(state, who):
             return "only those it grapples"
-        if reason := _cramped(state, who, weapon):
+        if reason := _cramped(weapon):
             return reason
     if (
         weapon.ranged
@@ -131,7 +127,7 @@ class Strike(Assault):
     )
     group = ATTACKS
     keys = (*KEYS, "nonlethal")
-    while_grappling = while_pinning = True
+    while_grappling = True
 
     @remembered
     def weapon(self, state: Fight, command: Command) -> Weapon:
@@ -245,7 +241,7 @@ class Charge(Strike):
         "A full-round action: move 10 ft to twice your speed in a clear straight line, and make one melee "
         "attack at +2. AC is −2 until your next turn."
     )
-    while_grappling = while_pinning = False
+    while_grappling = False
 
     def charging(self, command: Command) -> bool:
         return True

@@ -73,7 +73,8 @@ async def rush(scene: Stage, command: Command, *, charging: bool = False) -> boo
     takers = await positions.opportunists(scene, who, strikers(scene.state, command), (target,))
     state = scene.state
     openings = [
-        Opening(aimed(state, f, who), None if f == target else aimed(state, f, target)) for f in takers
+        Opening(aimed(state, f, who), None if f == target else aimed(state, f, target, stray=True))
+        for f in takers
     ]
     await opportunity.volley(scene, who, openings)
     if movement.stopped(scene.state, who):

@@ -89,7 +89,7 @@ class FullAttack(Action):
     )
     group = ATTACKS
     keys = ("routine", *stances.KEYS, *positions.TABLE_KEYS)
-    needs_target = priced = while_grappling = while_pinning = True
+    needs_target = priced = while_grappling = True
 
     def _swings(self, state: Fight, command: Command) -> tuple[Swing, ...]:
         found = choices(state, command.actor, command.target)

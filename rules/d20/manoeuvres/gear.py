@@ -164,7 +164,7 @@ class PickUp(Action):
 class Activate(Action):
     do, label, icon, keys = "activate", "Use an item", "bottle-tonic", ("item", "scroll", "provokes")
     help = "A standard action. A grappler needs no check, but cannot read a scroll."
-    minor = form = while_grappling = True
+    minor = form = while_grappling = while_pinning = True
 
     def fits(self, state: Fight, command: Command) -> bool:
         return state[command.actor].sheet.abilities.get("int", 10) > 2

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core.command import Command
-from rules.core.errors import InputError
+from rules.core.errors import InputError, Refused
 from rules.core.identity import clean_name
 from rules.core.keys import Keys
 from rules.core.parts import Amount, Option, Part, Pick, Rows, Words, options
 from rules.core.requests import Question
 from rules.core.state import Id
 from rules.core.words import capital
-from rules.d20 import effects, spells
+from rules.d20 import effects, holds, spells
 from rules.d20.bonuses import KINDS, STATS, Effect
-from rules.d20.clock import Fight, Stage, set_clock
+from rules.d20.clock import PIN, Fight, Stage, set_clock
 from rules.d20.conditions import EFFECTS, explained, worded
 from rules.d20.manoeuvres.base import Order, subjects_of
 from rules.d20.sheet import ABILITIES, ENERGIES, Bonus
@@ -90,14 +90,17 @@ def _detailed(effect: Effect, terms: Keys) -> Effect:
     if "points" in terms:
         loss = Bonus(terms.word("ability", ABILITIES, "str"), -terms.integer("points", 0, 1))
         return effect.but(bonuses=(loss,), note="")
-    if dice := terms.text("damage", "") and terms.dice("damage", None):
+    if terms.text("damage", ""):
         energy = terms.word("energy", (spells.NONE, *ENERGIES), spells.NONE)
-        return effect.but(ongoing=str(dice), energy=energy.removeprefix(spells.NONE))
+        return effect.but(ongoing=str(terms.dice("damage", "")), energy=energy.removeprefix(spells.NONE))
     return effect
 
 
 async def set_condition(scene: Stage, who: Id, name: str, on: bool) -> None:
     """With no duration."""
+    if name in effects.HOLDS:
+        await _set_hold(scene, who, name, on)
+        return
     if not on:
         effects.end(scene, who, lambda each: each.name == name)
         return
@@ -105,6 +108,29 @@ async def set_condition(scene: Stage, who: Id, name: str, on: bool) -> None:
     if parts := _details(name):
         effect = _detailed(effect, Keys(await Question(f"{scene.name(who)}: {worded(name)}", parts, who)))
     effects.apply(scene, who, effect)
+
+
+async def _set_hold(scene: Stage, who: Id, name: str, on: bool) -> None:
+    """Start or end a grapple or a pin without a roll."""
+    state = scene.state
+    if not on:
+        scene.say(f"{scene.name(who)} is no longer {name}.", "gm")
+        scene.unlink(lambda link: link.kind == PIN and link.b == who)
+        if name != "pinned":
+            holds.let_go(
+                scene, who, *holds.grapplers(state, who), *filter(None, (holds.swallower(state, who),))
+            )
+        return
+    held = holds.grapplers(state, who)
+    others = [each for each in state.combatants.values() if each.id != who and not each.down]
+    near = [each for each in others if not holds.parted(state, state[who], each)]
+    near.sort(key=lambda each: (each.id not in held, each.side == state[who].side))
+    if not near:
+        raise Refused("nobody is within reach", final=True)
+    choices = tuple(Option(each.id, each.name) for each in near)
+    other = await scene.pick("holder", f"Who holds {scene.name(who)}?", choices)
+    (holds.pin if name == "pinned" else holds.seize)(scene, other, who)
+    scene.say(f"{scene.name(other)} {'pins' if name == 'pinned' else 'grapples'} {scene.name(who)}.", "gm")
 
 
 def read_bonuses(rows: Iterable[dict[str, Any]]) -> tuple[Bonus, ...]:

@@ -1,18 +1,20 @@
 """Selected creatures attack one target together, and the log shows one table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from rules.core import positions
 from rules.core.command import Command
 from rules.core.events import Event, Harmed, Line, Rolled, Said
 from rules.core.parts import Part, Toggle
 from rules.core.state import Id
-from rules.core.words import counted, listed
+from rules.core.words import capital, counted, listed
 from rules.d20 import blows, budget, harm, opportunity
 from rules.d20.attacks import Attack
 from rules.d20.blows import Blow
 from rules.d20.budget import Cost
-from rules.d20.clock import Fight, Stage, set_clock
+from rules.d20.clock import PIN, SWALLOW, Fight, Stage, set_clock
 from rules.d20.creature import Turn
 from rules.d20.manoeuvres import attack as single
 from rules.d20.manoeuvres.base import ATTACKS, Order
@@ -35,6 +37,10 @@ def _planned(state: Fight, command: Command, who: Id) -> list[Attack]:
     """Its attacks on the target: none if it cannot make any."""
     state, target = _afresh(state, who), command.target
     if who == target or budget.incapable(state[who]) or budget.short_of(state, who, Cost.STANDARD):
+        return []
+    if any(
+        link.kind in (PIN, SWALLOW) and (link.b == who or link.kind == PIN) for link in state.links_of(who)
+    ):
         return []
     own = command.but(actor=who)
     whole = command.terms.flag("all", True) and not budget.short_of(state, who, Cost.FULL)
@@ -84,7 +90,8 @@ class Together(Order):
         scene.say(f"{attackers} attack{'s' * (len(able) < 2)} {scene.name(target)}.", "action")
         standing = not scene[target].down
         moments: list[Moment] = []
-        made = hits = 0
+        made: list[Blow] = []
+        hits = 0
         for who in able:
             if standing and scene[target].down:
                 scene.say(f"{scene.name(who)} holds back.")
@@ -95,11 +102,15 @@ class Together(Order):
                     struck = await blows.strike(scene, blow)
                     scene.events[logged:] = _tabled(blow, scene.events[logged:], hit=bool(struck))
                     moments += struck
-                    made, hits = made + 1, hits + bool(struck)
+                    made, hits = [*made, blow], hits + bool(struck)
         if idle := [who for who in command.group if who not in able]:
             scene.say(f"{listed(scene.state.names(idle))} cannot reach or act.")
-        summary = f"{counted(hits, 'hit')} of {made}. {scene.name(target)}: {harm.standing(scene[target])}."
+        summary = (
+            f"{counted(hits, 'hit')} of {len(made)}. {scene.name(target)}: {harm.standing(scene[target])}."
+        )
         scene.say(summary, "success" if hits else "failure")
+        if made:
+            scene.say(_legend(made), "roll")
         await announce(scene, *moments)
         return bool(hits)
 
@@ -120,6 +131,14 @@ async def _take_action(scene: Stage, command: Command, who: Id) -> list[Attack]:
     return planned
 
 
+def _legend(made: Iterable[Blow]) -> str:
+    """Where the table's figures come from, each once."""
+    figures = (
+        (f"{blow.attack.weapon.name} {blow.bonus.explained()}", f"AC {blow.ac.explained()}") for blow in made
+    )
+    return capital("; ".join(dict.fromkeys(each for column in zip(*figures, strict=True) for each in column)))
+
+
 def _tabled(blow: Blow, events: Sequence[Event], *, hit: bool) -> list[Event]:
     """One row for the rolls and the damage of an attack. Whatever else happened follows it."""
     totals = [event.total for event in events if isinstance(event, Rolled)]
@@ -135,7 +154,6 @@ def _tabled(blow: Blow, events: Sequence[Event], *, hit: bool) -> list[Event]:
     row = " · ".join((blow.attacker.name, blow.attack.weapon.name, roll, verdict))
     line: Line = Rolled(row, blow.attack.who, "attack", totals[0])
     if harms:
-        line = Harmed(
-            f"{row} · {harms[0].amount} {harms[0].kind}", harms[0].who, harms[0].amount, harms[0].kind
-        )
+        dice = (e.text.rpartition(": ")[2] for e in events if isinstance(e, Rolled) and "damage" in e.label)
+        line = replace(harms[0], text=f"{row} · {harms[0].amount} {harms[0].kind} ({'; '.join(dice)})")
     return [line, *rest]

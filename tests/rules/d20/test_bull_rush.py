@@ -73,8 +73,8 @@ def test_without_the_feat_bonus_the_feat_gives_nothing():
     assert rush(table, [8], [12]).outcome == "failure"
 
 
-def test_a_bystanders_blow_goes_at_the_defender_on_25():
-    table = fight(brann(), bare(), extra("Thug", [10, 15], weapons=[CLUB]))
+def test_a_bystanders_blow_goes_at_the_defender_on_25_and_the_attacker_is_no_cover():
+    table = fight(brann(), bare(), extra("Thug", [5, 10], weapons=[CLUB]))
     table.do("Brann", "bull-rush", "Orc", dice={"Brann": [2], "Orc": [12], "Thug": [25, 15, 4]})
     assert (table["Brann"]["hp"], table["Orc"]["hp"]) == (40, 16)
 

@@ -99,6 +99,8 @@ def test_a_sunder_deals_damage_past_hardness_until_the_weapon_breaks():
     assert table["Orc"]["holding"] == ["club"]
     assert says(table.do("Brann", "sunder", "Orc", dice={"Brann": [15, 4], "Orc": [5]}), "the club breaks")
     assert (table["Orc"]["holding"], table["Orc"]["hp"]) == ([], 20)
+    table.do(None, "edit", "Orc", values={"lost": ""})
+    assert table["Orc"]["holding"] == ["club"]
 
 
 def test_a_sunder_counts_size_and_its_feat_which_stops_the_blow():

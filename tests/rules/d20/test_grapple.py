@@ -321,6 +321,16 @@ def test_a_grapple_ends_when_either_is_removed_moved_away_or_down(do, keys):
     assert table.state.links == ()
 
 
+def test_the_gm_starts_and_ends_a_pin_by_hand():
+    table = fight(brann(), orc())
+    gm(table, "condition", target="Orc", name="pinned")
+    assert table["Orc"]["conditions"] == ["grappling", "pinned"]
+    gm(table, "condition", target="Orc", name="pinned", on=False)
+    assert table["Orc"]["conditions"] == ["grappling"]
+    gm(table, "condition", target="Brann", name="grappling", on=False)
+    assert table.state.links == ()
+
+
 def test_a_name_is_grappled_without_a_map_by_its_size_its_touch_ac_and_its_own_total():
     table = unmapped(orc(bab=20), name_only(), seed=1)
     sitting = gm(table, "grapple", {"opportunity": []}, "medium", 12, "9", False, actor="Orc", target="Pia")
