@@ -87,9 +87,10 @@ async def _ask_pairs(scene: Stage) -> None:
             parts.append(Pick(f"{each.id} engages", each.name, foe.id, choices))
     question = Question("Who fights whom?", tuple(parts))
     chosen = await question if any(len(part.options) > 2 for part in parts) else question.defaults()
-    for key, other in chosen.items():
-        if other != _NOBODY:
-            _engage(scene, key.removesuffix(" engages"), other)
+    pairs = [(key.removesuffix(" engages"), other) for key, other in chosen.items() if other != _NOBODY]
+    # By lot, as on the map: who comes first in a bout must favour no side.
+    for lot, pair in sorted((scene.throw(D100).values[0], pair) for pair in pairs):
+        _engage(scene, *(pair if lot % 2 else pair[::-1]))
 
 
 def _engage(scene: Stage, one: Id, other: Id) -> None:

@@ -109,8 +109,6 @@ def _in_bout(state: Fight, bout: Bout, who: Id) -> Command:
     blow = fighter.weapon.best_blow
     attack = Declared(who, ATTACKS[blow], fighter.weapon)
     mine = _terms(state, bout, attack)
-    if _least_margin(fighter, state[foe], mine["zone"]) >= _HEAVY_ARMOUR:
-        mine = _terms(state, bout, attack, all_in=True)
     answer = best_answer(state, attack, foe)
     theirs = _terms(state, bout, Declared(foe, answer, state[foe].weapon))
     helpless = isinstance(answer, Attack) and (not theirs["pool"] or answer.equipped(state[foe]))
@@ -124,13 +122,15 @@ def _least_margin(fighter: Fighter, foe: Fighter, zone: str) -> int:
     return 1 + foe.need("to") + armour_on(foe, zone) - fighter.need("st") - (fighter.weapon.damage or 0)
 
 
-def _terms(state: Fight, bout: Bout, me: Declared, *, all_in: bool = False) -> dict[str, Any]:
-    cost = sum([dice for dice, _ in declaring.surcharges(state, bout, me)])
+def _terms(state: Fight, bout: Bout, me: Declared) -> dict[str, Any]:
     if me.technique is NO_DEFENCE:
         return {"pool": 0}
-    tags = me.technique.tags
-    dice = max(0, on_offer(state[me.who], tags) - cost) if all_in else fair_share(state, me.who, tags, cost)
-    terms: dict[str, Any] = {"pool": dice}
-    if isinstance(me.technique, Attack):
-        terms["zone"] = weakest_zone(state, bout.other(me.who), me.technique.do)
-    return terms
+    fighter, foe, tags = state[me.who], state[bout.other(me.who)], me.technique.tags
+    cost = sum([dice for dice, _ in declaring.surcharges(state, bout, me)])
+    dice = fair_share(state, me.who, tags, cost)
+    if not isinstance(me.technique, Attack):
+        return {"pool": dice}
+    zone = weakest_zone(state, foe.id, me.technique.do)
+    if _least_margin(fighter, foe, zone) >= _HEAVY_ARMOUR:
+        dice = max(0, on_offer(fighter, tags) - cost)
+    return {"pool": dice, "zone": zone}

@@ -121,6 +121,9 @@ class Exchange(SteelManoeuvre):
 
     def risks(self, state: Fight, command: Command) -> tuple[Risk, ...]:
         attack, answer = self._sides(state, command)
+        bout = declaring.bout_of(state, attack.who, answer.who)
+        if isinstance(answer.technique, Attack) and not bout.initiative:
+            return ()  # two who both attack do not move
         dice = (
             attack.technique.roll(state, attack, answer).dice,
             answer.technique.roll(state, answer, attack).dice,

@@ -72,6 +72,8 @@ def test_the_chance_to_go_over_the_edge_is_priced_by_margins(dice):
 def test_no_risk_is_shown_where_the_edge_is_out_of_reach():
     table = duel(map=EDGE)
     assert table.ruleset.manoeuvres["cut"].risks(table.state, pressed(2, 1, 4, 0)) == ()
+    both = Command("cut", "Soldier", "Kate", {"pool": 9, "defence": {"do": "cut", "pool": 2}})
+    assert table.ruleset.manoeuvres["cut"].risks(table.state, both) == ()
 
 
 def test_a_press_leaves_the_chance_to_hit_alone_and_previews_the_slide():
