@@ -36,6 +36,8 @@ class Command(Struct, frozen=True, dict=True):
 
     def given(self, values: dict[str, Any]) -> "Command":
         """With more parameters. A dotted key, such as "defence.pool", goes into an inner table."""
+        if not values:
+            return self
         params = dict(self.params)
         for key, value in values.items():
             outer, dot, inner = key.partition(".")

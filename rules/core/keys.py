@@ -83,7 +83,7 @@ class Keys:
     """
 
     def __init__(self, table: object) -> None:
-        if not isinstance(table, Mapping):
+        if not isinstance(table, (dict, Mapping)):  # the first is much the quicker to check
             raise InputError(f"expected a table such as {{ key = value }}, not {shortened(table)}")
         self.table: Mapping[str, Any] = table
         self._values = {slug(key): value for key, value in table.items() if value is not None}
@@ -125,10 +125,10 @@ class Keys:
             return as_number(self.raw(key), low, high)
 
     def flag(self, key: str, default: bool = False) -> bool:
-        if key not in self:
-            return default
+        if isinstance(value := self.raw(key, default), bool):
+            return value
         with at_place(key):
-            return as_flag(self.raw(key))
+            return as_flag(value)
 
     def text(self, key: str, default: D, length: int = limits.NAME_LENGTH) -> str | D:
         if key not in self:
