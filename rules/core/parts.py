@@ -63,6 +63,7 @@ class PickMany(Part):
     value: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     count: int | None = None
+    known: tuple[str, ...] = ()  # a script that picks one of these when it is no option is refused, not wrong
 
     def accept(self, value: object) -> tuple[str, ...]:
         known = [option.value for option in self.options]

@@ -116,7 +116,11 @@ class _Table:
                 return part.accept(value)
             if part.count is not None:
                 # One list serves however many picks the dice earn: defaults fill it up.
-                return part.accept([*as_list(value), *part.value][: part.count])
+                picks = [*as_list(value), *part.value][: part.count]
+                barred = set(part.known) - {option.value for option in part.options}
+                if pick := next((pick for pick in picks if slug(str(pick)) in barred), None):
+                    raise Refused(f"{pick} cannot be chosen here")
+                return part.accept(picks)
             offered = [option.value for option in part.options]
             if all(who in self.scene.state for who in offered):
                 # One list serves every such question of the step, so it may name others too.
