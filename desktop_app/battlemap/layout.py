@@ -76,6 +76,10 @@ def mark_shapes(mark: Mark, role: str = "side_3", *, labelled: bool = True) -> l
     if mark.kind == "area":
         squares = [Squares(tuple(mark.squares), role)] if mark.squares else []
         return [*squares, *([Label(mark.at, label, role, -18, 12)] if label else [])]
+    if mark.kind == "plan":
+        # Plans crowd together, so the label is left to the tooltip.
+        start = rim(mark.way[0], mark.way[1], SQUARE)
+        return [Line((start, *mark.way[1:]), "text", "dashed", 2.5, arrow=True)]
     if mark.kind == "last-seen":
         ring = Ring(mark.at, SQUARE * 0.42, "muted", dashed=True, tint=0.15)
         return [ring, Badge(mark.at, "help"), Label(mark.at, label or "last seen", "", 20, 10)]

@@ -172,7 +172,7 @@ def _ties(ruleset: AnyRuleset, state: AnyEncounter, keys: Mapping[Id, str]) -> I
 
 def _marks(ruleset: AnyRuleset, state: AnyEncounter, seen: set[Id], shroud: Shroud | None) -> Iterator[Mark]:
     for mark in ruleset.marks(state):
-        if mark.owner and mark.owner in state and state[mark.owner].hidden:
+        if mark.kind == "plan" or (mark.owner and mark.owner in state and state[mark.owner].hidden):
             continue
         if mark.kind == "area":
             squares = tuple(

@@ -100,12 +100,13 @@ class LinkStyle(NamedTuple):
 class Mark:
     """Something on the map that is no combatant. `squares` holds top-left corners."""
 
-    kind: Literal["item", "area", "last-seen"]
+    kind: Literal["item", "area", "last-seen", "plan"]
     label: str
     at: Point
     squares: tuple[Point, ...] = ()
     owner: Id | None = None  # last-seen: whom it stands for
     caught: tuple[Id, ...] = ()  # an area being aimed: whom it would catch
+    way: tuple[Point, ...] = ()  # plan: the centres along a move that is yet to happen. Only the GM sees it.
 
 
 @dataclass(frozen=True)
