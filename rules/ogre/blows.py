@@ -114,8 +114,24 @@ async def roll_damage(scene: Stage, who: Id, style: Style, label: str = "damage"
 
 def damage_chances(state: Fight, who: Id, target: Id, style: Style, deep: int = 0) -> dict[int, float]:
     """The chance of each amount that gets through armour."""
-    dice = damage_dice(state[who], style) + Dice((), damage_bonus(state, who, style).value)
-    return _through(dice, numbers.armour(state[target]).value, deep)
+    return _through(_whole_damage(state, who, style), numbers.armour(state[target]).value, deep)
+
+
+def felling_chances(state: Fight, who: Id, target: Id, style: Style, deepest: int) -> list[float]:
+    """The chance that a hit fells its target, for each number of deep wounds up to `deepest`."""
+    dice, armour, hp = _whole_damage(state, who, style), numbers.armour(state[target]).value, state[target].hp
+    most = max(0, *dice.chances())
+    return [
+        sum(chance for dealt, chance in _through(dice, armour, deep).items() if dealt >= hp)
+        if hp is not None and most * (deep + 1) >= hp
+        else 0.0
+        for deep in range(deepest + 1)
+    ]
+
+
+def _whole_damage(state: Fight, who: Id, style: Style) -> Dice:
+    dice, bonus = damage_dice(state[who], style), damage_bonus(state, who, style).value
+    return dice + Dice((), bonus) if bonus else dice
 
 
 @lru_cache(maxsize=512)
@@ -123,8 +139,9 @@ def _through(dice: Dice, armour: int, deep: int) -> dict[int, float]:
     so_far, stopped = (_through(dice, armour, deep - 1), 0) if deep else ({0: 1.0}, armour)
     chances: dict[int, float] = defaultdict(float)
     for rolled, share in dice.chances().items():
+        more = max(0, rolled - stopped)
         for dealt, chance in so_far.items():
-            chances[dealt + max(0, rolled - stopped)] += chance * share
+            chances[dealt + more] += chance * share
     return chances
 
 

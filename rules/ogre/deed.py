@@ -1,6 +1,7 @@
 """An action that takes time: it is declared, waits on the timeline, and resolves when it lands."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 import msgspec
@@ -8,6 +9,7 @@ import msgspec
 import rules
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
+from rules.core.grid import Box
 from rules.core.manoeuvre import Manoeuvre
 from rules.core.parts import Option, Part, Toggle
 from rules.core.state import Id
@@ -83,6 +85,10 @@ class Deed(Manoeuvre[Fighter, Clock]):
 
     def begin(self, scene: Stage, command: Command) -> None:
         """What starts with the declaration."""
+
+    def way(self, state: Fight, command: Command) -> Sequence[Box]:
+        """The spaces that it would cross if it landed now, to show on the GM's map."""
+        return ()
 
     def revised(self, state: Fight, command: Command) -> Command:
         """The nearest thing that can still be done, when it lands and is no longer legal."""

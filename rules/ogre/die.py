@@ -41,35 +41,35 @@ class Result(NamedTuple):
 
 
 PASSED, FAILED, BOTCHED = Result(True), Result(False), Result(False, botched=True)
+_SUCCESSES = tuple(Result(True, ranks) for ranks in range(MOST_RANKS + 1))
 
 
-@lru_cache(maxsize=512)
 def at_least(need: int) -> float:
     """The chance that the open-ended die shows `need` or more."""
-    plain = min(18, max(0, 20 - need))
-    return (plain + _run_reaches(need - 20) + 1 - _run_reaches(2 - need)) / 20
-
-
-def _run_reaches(total: int) -> float:
-    """The chance that a d20, rolled again on each 20, adds up to `total` or more."""
-    twenties, rest = divmod(max(0, total - 1), 20)
+    if need < 2:
+        return 1 - at_least(22 - need)  # what a 1 subtracts mirrors what a 20 adds
+    twenties, rest = divmod(need - 1, 20)
     return 0.05**twenties * (20 - rest) / 20
 
 
 def chances(state: Fight, need: int, *, graded: bool) -> dict[Result, float]:
     if not graded:
-        return {PASSED: at_least(need), FAILED: 1 - at_least(need)}
+        passes = at_least(need)
+        return {PASSED: passes, FAILED: 1 - passes}
     return _grades(need, number(state, "total-success"), number(state, "total-failure"))
 
 
 @lru_cache(maxsize=512)
 def _grades(need: int, step: int, botch: int) -> dict[Result, float]:
-    spared = at_least(need - botch + 1)
-    grades, ranks = {BOTCHED: 1 - spared, FAILED: spared - at_least(need)}, 0
-    while ranks < MOST_RANKS and (better := at_least(need + (ranks + 1) * step)) > _NEGLIGIBLE:
-        grades[Result(True, ranks)] = at_least(need + ranks * step) - better
-        ranks += 1
-    return {**grades, Result(True, ranks): at_least(need + ranks * step)}
+    spared, reached = at_least(need - botch + 1), at_least(need)
+    grades = {BOTCHED: 1 - spared, FAILED: spared - reached}
+    for success in _SUCCESSES:
+        better = at_least(need + (success.ranks + 1) * step)
+        if better <= _NEGLIGIBLE or success.ranks == MOST_RANKS:
+            break
+        grades[success], reached = reached - better, better
+    grades[success] = reached
+    return grades
 
 
 async def check(scene: Stage, trial: Trial, settles: Callable[[Result], bool | None] | None = None) -> Result:

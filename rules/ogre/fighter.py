@@ -14,9 +14,12 @@ MELEE, STRIKE, SWEEP, RANGE = ATTACK_SKILLS = ("melee", "strike", "sweep", "rang
 MOVE_ATTACK, FEINT, DISARM, ESCAPE_ARTIST = "move-attack", "feint", "disarm", "escape-artist"
 INITIATIVE = "initiative"
 SKILLS = (*ATTACK_SKILLS, MOVE_ATTACK, FEINT, DISARM, ESCAPE_ARTIST, INITIATIVE)
+ESCAPES = (MELEE, STRIKE, SWEEP, ESCAPE_ARTIST)
+BEST_ESCAPE = "best-escape"  # stands for those four, on a sheet that lacks some of them
 IMPROVED_PARRYING = "improved-parrying"
 
 PRONE, DAZED, FLAT_FOOTED, FALLEN = "prone", "dazed", "flat-footed", "fallen"
+DOWN = "down"
 NO_DEFENSE, NO_REACTION = "no-defense", "no-reaction"
 HALF_COVER, QUARTER_CONCEALMENT, HALF_CONCEALMENT = "half-cover", "quarter-concealment", "half-concealment"
 
@@ -85,7 +88,8 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
 
     @property
     def down(self) -> bool:
-        return (self.max_hp is not None and self.damage >= self.max_hp) or FALLEN in self.conditions
+        spent = self.max_hp is not None and self.damage >= self.max_hp
+        return spent or FALLEN in self.conditions or DOWN in self.conditions
 
     @property
     def health(self) -> float | None:

@@ -19,6 +19,8 @@ from rules.ogre.style import reach_of
 from rules.ogre.ties import GRAPPLE, PIN, holders
 from rules.ogre.wounds import CRIPPLED
 
+_TINY = Size.TINY.steps
+
 
 def speed(state: Fight, who: Id) -> int:
     return figure(body_of(state, who), "speed")
@@ -41,7 +43,7 @@ def walker(state: Fight, who: Id, through: Sequence[Id] = ()) -> Walker:
     own = body_of(state, who).size.steps
 
     def shares(other: Id) -> bool:
-        return min(own, state[other].size.steps) <= Size.TINY.steps
+        return min(own, state[other].size.steps) <= _TINY
 
     def passes(other: Id) -> bool:
         return other in through or shares(other) or abs(own - state[other].size.steps) >= 3

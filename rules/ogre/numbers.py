@@ -6,7 +6,17 @@ from rules.core.state import Id
 from rules.core.totals import Total, needed
 from rules.core.words import capital
 from rules.ogre.die import Trial
-from rules.ogre.fighter import FLAT_FOOTED, HALF_COVER, NO_DEFENSE, PRONE, SKILLS, Fight, Fighter
+from rules.ogre.fighter import (
+    BEST_ESCAPE,
+    ESCAPES,
+    FLAT_FOOTED,
+    HALF_COVER,
+    NO_DEFENSE,
+    PRONE,
+    SKILLS,
+    Fight,
+    Fighter,
+)
 from rules.ogre.options import number
 from rules.ogre.ties import FEINTED, holders, pinned
 
@@ -14,6 +24,9 @@ RESISTANCES = ("defense", "stability", "wits")
 REACTION_COSTS = {"instantaneous": 0, "immediate": -1, "quick": -2, "short": -4, "standard": -8}
 SKILL_NAMES = {skill: capital(skill.replace("-", " ")) for skill in SKILLS}
 SKILL_PARTS = {skill: Amount(skill, name, optional=True) for skill, name in SKILL_NAMES.items()}
+SKILL_PARTS[BEST_ESCAPE] = Amount(
+    BEST_ESCAPE, "Best skill to escape", optional=True, help="Of Melee, Strike, Sweep and Escape Artist."
+)
 FIGURES = {
     part.key: part
     for part in (
@@ -46,6 +59,12 @@ def rank_part(skill: str) -> Amount:
 def skill(fighter: Fighter, name: str) -> Total:
     total = Total.asking(fighter.skills.get(name), fighter.id, SKILL_PARTS[name])
     return total.plus(-fighter.wounds.get("pain", 0), "pain")
+
+
+def best_escape(fighter: Fighter) -> str:
+    """Of a sheet that lacks some of the four, the one total is asked for."""
+    known = fighter.skills
+    return max(ESCAPES, key=known.__getitem__) if known.keys() >= set(ESCAPES) else BEST_ESCAPE
 
 
 def effort(state: Fight, command: Command, name: str) -> Total:

@@ -36,7 +36,10 @@ def alert(state: Fight, who: Id, to: Id = "") -> bool:
 
 
 def threat(state: Fight, who: Id, foe: Id) -> Weapon | None:
-    return next((each for each in guard_weapons(state, who) if within_reach(state, who, foe, each)), None)
+    for weapon in guard_weapons(state, who):
+        if within_reach(state, who, foe, weapon):
+            return weapon
+    return None
 
 
 def able(state: Fight, provoker: Id, defender: Id = "", *, bystanders: bool = False) -> list[Id]:
@@ -86,12 +89,11 @@ def _volley(
         hit = at_least(blow.trial.against.value - blow.trial.bonus.value)
         damages = damage_chances(state, blow.who, blow.target, blow.style)
         after: dict[tuple[int, int], float] = defaultdict(float)
+        hinders, most = blow.who == defender, hp or 0
         for (penalty, total), chance in volley.items():
             after[penalty, total] += chance * (1 - hit)
             for dealt, share in damages.items():
-                after[penalty + dealt * (blow.who == defender), min(total + dealt, hp or 0)] += (
-                    chance * hit * share
-                )
+                after[penalty + dealt * hinders, min(total + dealt, most)] += chance * hit * share
         volley = after
     return volley
 
@@ -105,14 +107,15 @@ async def endure(scene: Stage, who: Id, blows: Sequence[Blow], *, more: bool = F
             totals = {total: chance for (_, total), chance in _volley(scene.state, blows, "", hp).items()}
             return totals if more else classes(totals, lambda total: total == hp)
 
-        _suffer(scene, who, blows, await branch(outcomes))
+        suffer(scene, who, blows, await branch(outcomes))
     else:
         for blow in blows:
             await strike(scene, blow)
     return not scene[who].down
 
 
-def _suffer(scene: Stage, who: Id, blows: Iterable[Blow], damage: int) -> None:
+def suffer(scene: Stage, who: Id, blows: Iterable[Blow], damage: int) -> None:
+    """While pricing: the blows are spent, and `damage` is what they came to."""
     for blow in blows:
         _spend(scene, blow)
     if damage:
@@ -125,12 +128,11 @@ async def attempt(
     blows: Sequence[Blow],
     defender: Id = "",
     *,
-    final: bool = True,
     more: bool = False,
 ) -> Result:
     """Take `blows`, then make the check. Damage from `defender` is a penalty on it; going down fails it.
 
-    Pricing folds both into one branch. If the check is `final`, nothing after it bears on success.
+    Pricing folds both into one branch, which settles the action's success. For `more`, see `endure`.
     """
     if not scene.pricing:
         for blow in blows:
@@ -138,22 +140,37 @@ async def attempt(
             if blow.who == defender:
                 trial = trial._replace(bonus=trial.bonus.plus(-dealt, "damage taken"))
         return FAILED if scene[trial.who].down else await check(scene, trial)
-    state, hp, graded = scene.state, scene[trial.who].hp, trial.graded and (scene.pricing.whole or not final)
-
-    def outcomes() -> dict[tuple[Result, int], float]:
-        need = trial.against.value - trial.bonus.value
-        folded: dict[tuple[Result, int], float] = defaultdict(float)
-        for (penalty, total), chance in _volley(state, blows, defender, hp).items():
-            if blows and total == hp:
-                folded[FAILED, total] += chance
-                continue
-            for result, share in chances(state, need + penalty, graded=graded).items():
-                folded[result, total if more and result.passed else 0] += chance * share
-        return folded
-
-    result, damage = await branch(outcomes, lambda way: way[0].passed if final or not way[0].passed else None)
-    _suffer(scene, trial.who, blows, damage)
+    state = scene.state
+    if not scene.pricing.whole:
+        return Result(await branch(lambda: _passing(state, trial, blows, defender), bool))
+    result, damage = await branch(
+        lambda: attempt_chances(state, trial, blows, defender, graded=trial.graded, more=more)
+    )
+    suffer(scene, trial.who, blows, damage)
     return result
+
+
+def _passing(state: Fight, trial: Trial, blows: Sequence[Blow], defender: Id) -> dict[bool, float]:
+    hp, need, passes = state[trial.who].hp, trial.against.value - trial.bonus.value, 0.0
+    for (penalty, total), chance in _volley(state, blows, defender, hp).items():
+        if not (blows and total == hp):
+            passes += chance * at_least(need + penalty)
+    return {True: passes, False: 1 - passes}
+
+
+def attempt_chances(
+    state: Fight, trial: Trial, blows: Sequence[Blow], defender: Id, *, graded: bool, more: bool
+) -> dict[tuple[Result, int], float]:
+    """The chance of each result of an `attempt`, with the damage taken where that matters afterwards."""
+    hp, need = state[trial.who].hp, trial.against.value - trial.bonus.value
+    folded: dict[tuple[Result, int], float] = defaultdict(float)
+    for (penalty, total), chance in _volley(state, blows, defender, hp).items():
+        if blows and total == hp:
+            folded[FAILED, total] += chance
+            continue
+        for result, share in chances(state, need + penalty, graded=graded).items():
+            folded[result, total if more and result.passed else 0] += chance * share
+    return folded
 
 
 async def punish(scene: Stage, attacker: Id, target: Id) -> None:

@@ -80,5 +80,5 @@ def option(state: Fight, key: str) -> Any:
 
 
 def number(state: Fight, key: str) -> int:
-    value: int = option(state, key)
+    value: int = state.options.get(key, DEFAULTS[key])
     return value

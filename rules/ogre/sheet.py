@@ -10,9 +10,9 @@ from rules.core.parts import Amount, Option, Part, Pick, Rows, Toggle, Words, op
 from rules.core.size import SIZES, Size
 from rules.core.views import Section
 from rules.core.words import capital
-from rules.ogre.fighter import ATTACK_SKILLS, IMPROVED_PARRYING, SKILLS, Fighter
+from rules.ogre.fighter import ATTACK_SKILLS, BEST_ESCAPE, IMPROVED_PARRYING, SKILLS, Fighter
 from rules.ogre.gear import HANDS, KINDS, ROLES, UNARMED, VOLLEYS, Item, Weapon, Worn
-from rules.ogre.numbers import FIGURES, SKILL_PARTS, rank_part
+from rules.ogre.numbers import FIGURES, SKILL_PARTS, best_escape, rank_part
 from rules.ogre.style import INCREMENT
 from rules.ogre.wounds import HELP, LASTING, TYPE_PART
 
@@ -89,6 +89,7 @@ def sheet(fighter: Fighter) -> tuple[Section, ...]:
         value = tuple(_row(item, columns) for item in getattr(fighter, key))
         return Section(capital(key), (Rows(key, capital(key), value, columns),))
 
+    skills = (*SKILLS, BEST_ESCAPE) if best_escape(fighter) == BEST_ESCAPE else SKILLS
     return (
         Section(
             "Health",
@@ -103,7 +104,7 @@ def sheet(fighter: Fighter) -> tuple[Section, ...]:
         ),
         Section("Resistances", tuple(figures("defense", "stability", "wits", "armour"))),
         Section(
-            "Skills", tuple(replace(SKILL_PARTS[each], value=fighter.skills.get(each)) for each in SKILLS)
+            "Skills", tuple(replace(SKILL_PARTS[each], value=fighter.skills.get(each)) for each in skills)
         ),
         Section(
             "Ranks and feats",
@@ -148,7 +149,7 @@ def edit(fighter: Fighter, key: str, value: Any) -> Fighter:
     if key == INCREMENT.key:
         name = numbered("ranged weapon", (each.name for each in fighter.gear))
         return fighter.but(weapons=(*fighter.weapons, Weapon(name=name, range=value, held=True)))
-    if key in SKILLS:
+    if key in SKILL_PARTS:
         return fighter.but(skills=_with(fighter.skills, key, value))
     if key.endswith("-rank"):
         return fighter.but(ranks=_with(fighter.ranks, key.removesuffix("-rank"), value))

@@ -1,6 +1,6 @@
 """How an attack is made: the weapon, the skill, and what is traded for what."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.core.command import Command
@@ -78,7 +78,7 @@ def style_of(state: Fight, command: Command, *, unarmed: bool = False) -> Style:
     fighter = state[command.actor]
     if not (command.params or unarmed) and len(fighter.at_hand) == 1 and not fighter.primary.thrown:
         return plain_style(fighter.primary)
-    typed = [command.terms.raw(key) for key in _SETTINGS]
+    typed = tuple(map(command.terms.raw, _SETTINGS))
     try:
         wish = _wish(*typed)
     except TypeError:  # a list or a table, which cannot be a cache's key
@@ -202,19 +202,31 @@ def style_parts(state: Fight, command: Command, *, unarmed: bool = False) -> tup
     skills = [each for each in ATTACK_SKILLS if not (each == RANGE if unarmed else barred.get(each))]
     default = _usual_skill(state, command, weapon)
     default = default if default in skills else STRIKE
-    help = "Strike and Sweep are unarmed. Range shoots or throws."
-    parts.append(Pick("skill", "Skill", default, options(skills), shared=True, help=help))
+    parts.append(_skill_part(tuple(skills), default))
     wished = command.terms.text("skill", "")
     skill = wished if wished in skills else default
     rank = fighter.ranks.get(skill, 99)
-    for trade, help in TRADES.items():
-        if rank and (skill != RANGE or trade == "precision" or (trade == "power" and weapon.thrown)):
-            parts.append(Amount(trade, capital(trade), 0, 0, rank, shared=True, help=help))
+    parts += _trade_parts(rank, skill == RANGE, weapon.thrown) if rank else ()
     if skill == MELEE and not unarmed and command.terms.raw("power") and _second_hand_free(fighter, weapon):
         parts.append(Toggle("two_hands", "Two hands", shared=True, help="Power counts twice."))
     if not state.mapped:
         parts.append(Toggle("cover", "Cover", shared=True, help="The target has half cover."))
     return tuple(parts)
+
+
+@cache
+def _skill_part(skills: tuple[str, ...], default: str) -> Pick:
+    help = "Strike and Sweep are unarmed. Range shoots or throws."
+    return Pick("skill", "Skill", default, options(skills), shared=True, help=help)
+
+
+@cache
+def _trade_parts(rank: int, ranged: bool, thrown: bool) -> tuple[Amount, ...]:
+    return tuple(
+        Amount(trade, capital(trade), 0, 0, rank, shared=True, help=help)
+        for trade, help in TRADES.items()
+        if not ranged or trade == "precision" or (trade == "power" and thrown)
+    )
 
 
 def with_words(style: Style) -> str:

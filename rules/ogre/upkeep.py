@@ -5,6 +5,7 @@ from rules.core.state import Id, Link
 from rules.ogre import wounds
 from rules.ogre.fighter import (
     DAZED,
+    DOWN,
     FALLEN,
     FLAT_FOOTED,
     HALF_CONCEALMENT,
@@ -29,16 +30,17 @@ CONDITIONS = {
     HALF_COVER: "A bonus to its Defense.",
     QUARTER_CONCEALMENT: "A penalty on attacks against it.",
     HALF_CONCEALMENT: "A greater penalty on attacks against it.",
+    DOWN: "Out of the fight, whatever its hit points.",
     FALLEN: "Over the edge, and out of the fight.",
 }
 WOUND_OF = {condition: wound for wound, condition in wounds.LASTING.items()}
-PUBLIC = frozenset((PRONE, DAZED, FALLEN, "down", "grappling", "pinned", "locked", "bleeding", "crippled"))
+PUBLIC = frozenset((PRONE, DAZED, FALLEN, DOWN, "grappling", "pinned", "locked", "bleeding", "crippled"))
 
 
 def conditions(state: Fight, who: Id) -> tuple[str, ...]:
     fighter = state[who]
     derived = {
-        "down": fighter.hp is not None and fighter.hp <= 0,
+        DOWN: fighter.hp is not None and fighter.hp <= 0 and DOWN not in fighter.conditions,
         "grappling": holders(state, who),
         "pinned": pinned(state, who),
         "locked": state.partners(who, LOCK),
@@ -69,7 +71,7 @@ def set_condition(scene: Stage, who: Id, name: str, on: bool) -> None:
         end_condition(scene, who, name)
         if fighter.conditions.get(name) is not None:
             scene.update(who, free_at=max(filter(None, scene[who].conditions.values()), default=0))
-        if name in (PRONE, FALLEN):
+        if name in (PRONE, DOWN, FALLEN):
             step_clear(scene, who)
 
 

@@ -1,7 +1,11 @@
 """What the window shows: the timeline, the cards, and what lies on the map."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from rules.core.closing import threatened_with
-from rules.core.command import Command
+from rules.core.command import NOBODY, Command
+from rules.core.errors import InputError
 from rules.core.geometry import Point
 from rules.core.grid import box_of
 from rules.core.mounts import rider_of
@@ -9,6 +13,7 @@ from rules.core.state import Id
 from rules.core.views import Agenda, Card, Entry, Mark, Meter, Stat, Tag
 from rules.core.words import capital, signed
 from rules.ogre import numbers
+from rules.ogre.deed import deed_of
 from rules.ogre.fighter import DAZED, FLAT_FOOTED, INITIATIVE, SKILLS, Fight, Fighter
 from rules.ogre.gear import Gear, Weapon
 from rules.ogre.opportunity import guard_weapons
@@ -76,7 +81,7 @@ def card(state: Fight, who: Id) -> Card:
     ]
     stats += [_gear(item) for item in fighter.gear]
     subtitle = capital(f"{fighter.size.value} {(fighter.type or '').replace('-', ' ')}".strip())
-    return Card(subtitle, Meter("HP", hp, fighter.health), tuple(stats), tuple(_tags(state, fighter)))
+    return Card(subtitle, Meter("Hit points", hp, fighter.health), tuple(stats), tuple(_tags(state, fighter)))
 
 
 def _skill(fighter: Fighter, name: str) -> Stat:
@@ -131,7 +136,25 @@ def _tags(state: Fight, fighter: Fighter) -> list[Tag]:
 
 
 def marks(state: Fight) -> tuple[Mark, ...]:
-    return tuple(Mark("item", each.item.name, each.at) for each in state.clock.ground)
+    items = (Mark("item", each.item.name, each.at) for each in state.clock.ground)
+    return (*items, *(_plans(state) if state.mapped else ()))
+
+
+def _plans(state: Fight) -> Iterator[Mark]:
+    """Where each declared move, charge or overrun is headed."""
+    for who, fighter in state.combatants.items():
+        if not (declared := fighter.declared) or declared.command.target not in (NOBODY, *state.combatants):
+            continue
+        with suppress(InputError):  # its weapon may be gone
+            if boxes := deed_of(declared.command).way(state, declared.command):
+                way = tuple(box.centre for box in (box_of(state, who), *boxes))
+                yield Mark(
+                    "plan",
+                    f"{fighter.name}: {declared.title}, lands on {declared.lands}",
+                    way[-1],
+                    owner=who,
+                    way=way,
+                )
 
 
 def threatened(state: Fight, who: Id) -> tuple[Point, ...]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.core.parts import Option, Pick, PickMany, options
+from rules.core.requests import Question
 from rules.core.state import Id
 from rules.core.totals import needed
 from rules.core.words import capital, counted
@@ -61,14 +62,26 @@ def _open_to(fighter: Fighter) -> list[str]:
     return [wound for wound in HELP if not immune.get(wound)]
 
 
+def _question(scene: Stage, attacker: Id, target: Id, ranks: int) -> Question:
+    prompt = f"Total Success: {scene.name(attacker)} gives {scene.name(target)} {counted(ranks, 'wound')}."
+    offered = tuple(Option(wound, capital(wound), HELP[wound]) for wound in _open_to(scene[target]))
+    part = PickMany("wounds", "Wounds", (DEEP,) * ranks, offered, ranks, known=tuple(HELP))
+    return Question(prompt, (part,), attacker)
+
+
 async def choose(scene: Stage, attacker: Id, target: Id, ranks: int) -> Counter[str]:
     """One wound a rank; the same one may be picked again."""
     if not ranks:
         return Counter()
-    offered = tuple(Option(wound, capital(wound), HELP[wound]) for wound in _open_to(scene[target]))
-    part = PickMany("wounds", "Wounds", (DEEP,) * ranks, offered, ranks)
-    prompt = f"Total Success: {scene.name(attacker)} gives {scene.name(target)} {counted(ranks, 'wound')}."
-    return Counter(await scene.ask(part, prompt, attacker))
+    return Counter((await _question(scene, attacker, target, ranks))["wounds"])
+
+
+def foreseen(scene: Stage, attacker: Id, target: Id, most: int) -> tuple[str, ...]:
+    """While pricing: the wounds that would be chosen, in order, for up to `most` ranks."""
+    assert scene.pricing
+    if not most:
+        return ()
+    return tuple(scene.pricing.policy(_question(scene, attacker, target, most))["wounds"])
 
 
 async def inflict(scene: Stage, attacker: Id, target: Id, wounds: Counter[str], damage: int) -> None:

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from desktop_app.fight.projection import Projector
 from resources import FOLDER
 from tests.rules.ogre.arena import foe, hero
 
@@ -101,3 +102,10 @@ def test_the_sample_fight_is_played_until_the_first_falls(open_gm):
             gm.target("Bandit" if gm.state[gm.desk.actor].side == "party" else "Sigrun")
             gm.press("I" if gm.offers["attack"].offer.refusal else "A")
     assert " is down." in gm.log
+
+
+def test_a_declared_move_is_drawn_for_the_gm_and_not_for_the_players(gm):
+    gm.drag("Ann", (20, 35))
+    [plan] = gm.workspace.battlemap.canvas.stage.marks
+    assert (plan.label, plan.at) == ("Ann: Move 15 ft, lands on 6", (22.5, 37.5))
+    assert Projector().project(gm.desk.ruleset, gm.state).stage.marks == ()

@@ -119,6 +119,11 @@ class Assault(Offence):
     def stance(self, state: Fight, command: Command) -> Stance:
         return self.style(state, command).stance(state[command.actor])
 
+    def warning(self, state: Fight, command: Command) -> str:
+        if not command.terms.raw("parry"):
+            return ""
+        return "" if self.stance(state, command).parries_armed else "parries no weapon"
+
     def summary(self, state: Fight, command: Command) -> str:
         return super().summary(state, command) + self.style(state, command).trades()
 

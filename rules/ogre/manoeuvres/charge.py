@@ -1,8 +1,10 @@
 """The charge: a straight run that ends in one attack, with more damage the faster it is."""
 
+from collections.abc import Sequence
+
 from rules.core.closing import charge_lines
 from rules.core.command import Command
-from rules.core.grid import box_of
+from rules.core.grid import Box, box_of
 from rules.core.parts import Option, Part, Pick
 from rules.core.positions import feet_between
 from rules.core.state import Id
@@ -61,6 +63,9 @@ class Charge(Assault):
         if (flaw := _flaw(state, command, run)) or run.feet <= (most := _furthest(state, actor, style.pace)):
             return flaw
         return f"a {style.pace} covers only {most} ft (assumed)"
+
+    def way(self, state: Fight, command: Command) -> Sequence[Box]:
+        return _run(state, command).boxes
 
     def revised(self, state: Fight, command: Command) -> Command:
         """A target that has come within reach meets a plain attack."""

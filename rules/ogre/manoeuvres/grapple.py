@@ -1,6 +1,8 @@
 """Grappling: the grab and the hold, the pin, and escaping either."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rules.core.closing import way_into
 from rules.core.command import Command
@@ -8,31 +10,22 @@ from rules.core.events import Attempted
 from rules.core.grid import Box
 from rules.core.mounts import party_of
 from rules.core.parts import Part
+from rules.core.requests import branch
 from rules.core.state import Id, Link
-from rules.core.summaries import summarised
 from rules.core.totals import Total
-from rules.ogre import numbers
-from rules.ogre.blows import land
+from rules.ogre import numbers, wounds
+from rules.ogre.blows import Blow, felling_chances, land
 from rules.ogre.deed import DEED_KEYS, Deed, restrain
-from rules.ogre.die import Result, Trial, check
-from rules.ogre.fighter import DAZED, ESCAPE_ARTIST, MELEE, STRIKE, SWEEP, Fight, Fighter, Stage
+from rules.ogre.die import Trial, check
+from rules.ogre.fighter import ESCAPES, Fight, Stage
 from rules.ogre.harm import knock_down, step_clear
 from rules.ogre.manoeuvres.base import Assault, MoveAttack, missed
 from rules.ogre.movement import let_go, travel
-from rules.ogre.opportunity import able, attempt
+from rules.ogre.numbers import best_escape
+from rules.ogre.opportunity import able, attempt, attempt_chances, suffer
 from rules.ogre.style import Style, style_of, style_parts
 from rules.ogre.ties import GRAPPLE, PIN, can_react, holders, pinned
 from rules.ogre.timeline import react
-from rules.ogre.wounds import PAIN
-
-ESCAPES = (MELEE, STRIKE, SWEEP, ESCAPE_ARTIST)
-
-
-def best_escape(fighter: Fighter) -> str:
-    """The best of those that are known; with none, the first is asked for."""
-    return max(
-        (each for each in ESCAPES if each in fighter.skills), key=fighter.skills.__getitem__, default=MELEE
-    )
 
 
 class Grapple(Assault):
@@ -55,11 +48,9 @@ class Grapple(Assault):
         )
 
     def warning(self, state: Fight, command: Command) -> str:
-        return (
-            ""
-            if _way_in(state, command.actor, command.target) is not None
-            else "no way in: the hold must fail"
-        )
+        if _way_in(state, command.actor, command.target) is None:
+            return "no way in: the hold must fail"
+        return super().warning(state, command)
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
         escape = _breaking_free(state, command.target, command.actor)
@@ -75,26 +66,12 @@ class Grapple(Assault):
         trial, blows = self.trial(scene.state, command), await self.blows(scene, command)
         watched = any(who != target for who in able(scene.state, actor, target, bystanders=True))
 
-        async def grab(scene: Stage) -> tuple[Result, bool]:
-            result = await attempt(
-                scene, trial._replace(label="grab"), blows, target, final=False, more=watched
-            )
-            return result, await land(scene, actor, target, style, result, self.do) is not None
-
-        def bearing(ending: tuple[Result, bool], after: Fight) -> Hashable:
-            """All that the rest depends on."""
-            held = after[target]
-            return ending[1] and (
-                held.down,
-                held.wounds.get(PAIN),
-                DAZED in held.conditions,
-                watched and after[actor].damage,
-            )
-
-        result, grabbed = await summarised(scene, grab, bearing)
-        if not grabbed:
-            scene.settle(False)
-            return await missed(scene, command, result)
+        if scene.pricing and not scene.pricing.whole:
+            await _priced_grab(scene, trial, blows, style, watched=watched)
+        else:
+            result = await attempt(scene, trial._replace(label="grab"), blows, target, more=watched)
+            if await land(scene, actor, target, style, result, self.do) is None:
+                return await missed(scene, command, result)
         if scene[target].down:
             return scene.succeed(f"There is no need to hold {scene.name(target)}.")
         if await _breaks_free(scene, target, actor):
@@ -112,9 +89,49 @@ class Grapple(Assault):
         return True
 
 
+class _Grip(NamedTuple):
+    """All that the hold depends on, after a grab that leaves its target standing."""
+
+    pain: int
+    dazed: bool
+    damage_taken: int
+
+
+async def _priced_grab(
+    scene: Stage, trial: Trial, blows: Sequence[Blow], style: Style, *, watched: bool
+) -> None:
+    """The grab as one branch, however many ranks it could earn. A miss, or felling the target, settles it."""
+    state, actor, target = scene.state, trial.who, trial.whose
+
+    def outcomes() -> dict[_Grip | bool, float]:
+        results = attempt_chances(state, trial, blows, target, graded=True, more=watched)
+        picks = wounds.foreseen(scene, actor, target, max(result.ranks for result, _ in results))
+        felling = felling_chances(state, actor, target, style, picks.count(wounds.DEEP))
+        ways: dict[_Grip | bool, float] = defaultdict(float)
+        for (result, taken), chance in results.items():
+            if not result.passed:
+                ways[False] += chance
+                continue
+            chosen = picks[: result.ranks]
+            fells = felling[chosen.count(wounds.DEEP)]
+            ways[True] += chance * fells
+            ways[_Grip(chosen.count(wounds.PAIN), wounds.DAZE in chosen, taken)] += chance * (1 - fells)
+        return ways
+
+    def settles(way: _Grip | bool) -> bool | None:
+        return way if isinstance(way, bool) else None
+
+    grip = await branch(outcomes, settles)
+    assert isinstance(grip, _Grip)
+    suffer(scene, actor, blows, grip.damage_taken)
+    await wounds.inflict(
+        scene, actor, target, Counter({wounds.PAIN: grip.pain, wounds.DAZE: int(grip.dazed)}), 0
+    )
+
+
 def _breaking_free(state: Fight, who: Id, holder: Id) -> Trial:
     bonus = numbers.skill(state[who], best_escape(state[who]))
-    return Trial(who, "breaking free", bonus, numbers.stability(state, holder), "Stability")
+    return Trial(who, "breaking free", bonus, numbers.stability(state, holder), "Stability", whose=holder)
 
 
 async def _breaks_free(scene: Stage, who: Id, holder: Id) -> bool:

@@ -1,15 +1,18 @@
 """Moving, standing up, and getting on and off a mount."""
 
-from rules.core.closing import strikes
+from collections.abc import Sequence
+from itertools import takewhile
+
+from rules.core.closing import strikes, to_the_edge
 from rules.core.command import Command
 from rules.core.errors import Refused
 from rules.core.geometry import Point
-from rules.core.grid import Box, box_of
+from rules.core.grid import Box, box_of, overlap
 from rules.core.mounts import MOUNT, mount_of, party_of
 from rules.core.parts import Amount, Part, Path
 from rules.core.state import Id, Link
 from rules.core.views import Route
-from rules.core.walking import Walk
+from rules.core.walking import Walk, straight
 from rules.ogre.deed import DEED_KEYS, Deed
 from rules.ogre.fighter import PRONE, Fight, Stage
 from rules.ogre.harm import dismount, step_clear
@@ -19,10 +22,14 @@ from rules.ogre.style import reach_of, within_reach
 from rules.ogre.ties import adjacent, holders
 from rules.ogre.timeline import end_condition
 
+OVER_THE_EDGE = "goes over the edge"
+
 
 def as_route(state: Fight, who: Id, walk: Walk, refusal: str | None, note: str = "") -> Route:
-    left = [here for here, _ in walk.steps()]
+    boxes, falls = to_the_edge(state.board, walk.boxes)
+    left = (walk.start, *boxes)[:-1]
     strikes = tuple((foe, left[index].at) for index, foe in provocations(state, who, left))
+    note = " · ".join(filter(None, (OVER_THE_EDGE * falls, note)))
     return Route(walk.points, walk.feet, note, refusal, strikes if state.clock.begun else ())
 
 
@@ -50,7 +57,8 @@ class Move(Deed):
     def _feet(self, state: Fight, command: Command) -> int:
         """What it costs, crippled legs included."""
         if state.mapped:
-            return walker(state, command.actor).trace(command.terms.path()).feet
+            path = command.terms.path()
+            return walker(state, command.actor).trace(path).feet if path else 0
         return command.terms.integer("feet", 0, 0) * (crippled(state, command.actor) + 1)
 
     def _double(self, state: Fight, command: Command) -> bool:
@@ -73,7 +81,7 @@ class Move(Deed):
 
     def objection(self, state: Fight, command: Command) -> str | None:
         who, feet = command.actor, self._feet(state, command)
-        obstacle = walker(state, who).trace(command.terms.path()).obstacle if state.mapped else None
+        obstacle = walker(state, who).trace(command.terms.path()).obstacle if state.mapped and feet else None
         if not state.clock.begun:
             return obstacle
         too_far = feet > 0 and feet > 2 * speed(state, who)
@@ -89,6 +97,9 @@ class Move(Deed):
         if not state.clock.begun or state[party_of(state, command.actor)[0]].speed is None:
             return as_route(state, command.actor, walk, walk.obstacle)
         return as_route(state, command.actor, walk, self.refusal(state, command), self.cost(state, command))
+
+    def way(self, state: Fight, command: Command) -> Sequence[Box]:
+        return walker(state, command.actor).trace(command.terms.path()).boxes
 
     def revised(self, state: Fight, command: Command) -> Command:
         """Round what is now in the way, or as near as it can get."""
@@ -123,7 +134,7 @@ class Move(Deed):
         )
         cost = f" {feet} ft{f' (crippled: squares cost ×{factor + 1})' * bool(factor)}" * bool(feet)
         scene.say(f"{scene.name(who)} moves{cost}.", "action")
-        boxes = walker(scene.state, who).trace(command.terms.path()).boxes if scene.state.mapped else ()
+        boxes = self.way(scene.state, command) if scene.state.mapped else ()
         arrived = await travel(scene, who, boxes)
         tear_loose(scene, who)
         return arrived
@@ -146,6 +157,11 @@ class Approach(Deed):
 
     def objection(self, state: Fight, command: Command) -> str | None:
         return rooted(state, command.actor)
+
+    def way(self, state: Fight, command: Command) -> Sequence[Box]:
+        """As the crow flies: it finds its real way on landing."""
+        own, goal = box_of(state, command.actor), box_of(state, command.target)
+        return tuple(takewhile(lambda box: not overlap(box, goal), straight(own, goal)))[-1:]
 
     async def resolve(self, scene: Stage, command: Command) -> bool:
         state, who, name = scene.state, command.actor, scene.name(command.target)

@@ -1,5 +1,8 @@
 """The overrun: through a foe's square in the course of a move, and over it if it blocks."""
 
+from collections.abc import Sequence
+
+from rules.core.closing import to_the_edge
 from rules.core.command import Command
 from rules.core.events import Attempted
 from rules.core.geometry import Point
@@ -9,12 +12,12 @@ from rules.core.parts import Part, Path, Toggle
 from rules.core.positions import feet_between, opportunists
 from rules.core.state import Id
 from rules.core.views import Route
-from rules.core.walking import Walk, over_drop
+from rules.core.walking import Walk
 from rules.ogre.fighter import Fight, Stage
 from rules.ogre.harm import knock_down
 from rules.ogre.manoeuvres.base import MoveAttack
 from rules.ogre.manoeuvres.bull_rush import fall_back
-from rules.ogre.manoeuvres.move import as_route
+from rules.ogre.manoeuvres.move import OVER_THE_EDGE, as_route
 from rules.ogre.movement import rooted, speed, tear_loose, travel, walker
 from rules.ogre.opportunity import alert, attempt, endure, guard_weapons, opening
 from rules.ogre.ties import can_react, holders
@@ -55,6 +58,9 @@ class Overrun(MoveAttack):
             return "the path must go through and beyond"
         return walk.obstacle or ("too far" if walk.feet > 2 * speed(state, command.actor) else None)
 
+    def way(self, state: Fight, command: Command) -> Sequence[Box]:
+        return _walk(state, command).boxes
+
     def revised(self, state: Fight, command: Command) -> Command:
         return command.given({"path": ()})
 
@@ -62,8 +68,8 @@ class Overrun(MoveAttack):
         return bool(_guard(state, command))
 
     def warning(self, state: Fight, command: Command) -> str:
-        falls = state.mapped and any(over_drop(state.board, box) for box in _walk(state, command).boxes)
-        return "runs over the edge" if falls else ""
+        boxes = self.way(state, command) if state.mapped and state.board.zones else ()
+        return OVER_THE_EDGE if to_the_edge(state.board, boxes)[1] else ""
 
     async def resolve(self, scene: Stage, command: Command) -> bool:
         actor, target = command.actor, command.target

@@ -13,6 +13,8 @@ from rules.ogre.ties import LOCK, PIN, STYLES, can_react
 from rules.ogre.timeline import declaring, lose_action, next_up, react, roll_initiative, set_clock
 from rules.ogre.upkeep import cut
 
+_OTHER = Words("name", "What", "Something else"), Pick("length", "Length", Deed.takes, options(LENGTHS[1:]))
+
 
 def _wait(scene: Stage, who: Id, segments: int) -> None:
     lose_action(scene, who, "waiting instead")
@@ -75,9 +77,7 @@ class Other(Deed):
     form = minor = True
 
     def controls(self, state: Fight, command: Command) -> tuple[Part, ...]:
-        return Words("name", "What", "Something else"), Pick(
-            "length", "Length", self.takes, options(LENGTHS[1:])
-        )
+        return _OTHER
 
     def usual_length(self, state: Fight, command: Command) -> str:
         return command.terms.word("length", LENGTHS[1:], self.takes)

@@ -1,6 +1,5 @@
 import pytest
 
-from rules.core.errors import InputError
 from tests.rules.ogre.arena import act, calm, retort, said
 
 
@@ -120,8 +119,9 @@ def test_a_sunder_wound_deals_the_same_damage_to_armour_shield_or_weapon(item, l
 def test_an_immune_wound_is_not_offered(bob, immune):
     for kind in ("bleed", "crippled", "daze", "pain", "sunder"):
         if kind in immune:
-            with pytest.raises(InputError, match=kind):
-                wound(calm(bob=bob), kind)
+            table = calm(bob=bob)
+            before = table.state
+            assert (wound(table, kind).outcome, table.state) == ("refused", before)
         else:
             assert wound(calm(bob=bob), kind).outcome == "success"
 
