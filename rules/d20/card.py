@@ -6,20 +6,26 @@ from contextlib import suppress
 from rules.core import positions
 from rules.core.command import Command
 from rules.core.dice import Dice
+from rules.core.mounts import MOUNT
 from rules.core.state import PARTY, Id
 from rules.core.totals import Unknown
 from rules.core.views import Agenda, Card, Entry, Mark, Meter, Pips, Stat, Tag
 from rules.core.words import capital, signed
 from rules.d20 import budget, effects, harm, holds, routines, spells, threat
-from rules.d20.clock import Fight
+from rules.d20.clock import AID_AC, AID_ATTACK, FEINT, GRAPPLE, LINK_STYLES, PIN, SWALLOW, Fight
 from rules.d20.conditions import EFFECTS, explained, worded
 from rules.d20.creature import Creature
 from rules.d20.sheet import ABILITIES, NON_ABILITY, SAVES, Weapon
 from rules.d20.weapons import critical_text
 
-_HOLDS = {
-    "grappling": "no attacks of opportunity, no Dexterity bonus against outsiders, and no normal movement",
-    "pinned": "−4 to AC against all but the pinner; it can only escape or cast",
+_LINKS = {
+    GRAPPLE: "No attacks of opportunity, no Dexterity bonus against outsiders, and no normal movement.",
+    PIN: "The pinned have −4 to AC against all but the pinner, and can only escape or cast.",
+    SWALLOW: "The swallowed are hurt each round, until they cut or wrestle their way out.",
+    MOUNT: "A rider shares its mount's space and movement.",
+    FEINT: "No Dexterity bonus against the feinter's next melee attack.",
+    AID_ATTACK: "+2 on one attack, before the aider's next turn.",
+    AID_AC: "+2 to AC against one attack, before the aider's next turn.",
 }
 _NOTED = {"delaying": "delaying", "readied": "ready", "surprised": "surprised"}
 
@@ -214,13 +220,14 @@ def _grades(creature: Creature) -> tuple[tuple[str, int], ...]:
 def _tags(state: Fight, creature: Creature) -> Iterator[Tag]:
     if creature.wound and not creature.under(creature.wound):
         yield Tag(creature.wound, explained(EFFECTS[creature.wound]))
-    for name in effects.HOLDS:
-        if name in effects.conditions(state, creature.id):
-            yield Tag(
-                name,
-                _HOLDS[name],
-                Command("condition", target=creature.id, params={"name": name, "on": False}),
-            )
+    for link in state.links_of(creature.id):
+        style, other = LINK_STYLES[link.kind], link.other(creature.id)
+        remove = Command("end-effect", creature.id, other, {"link": link.kind})
+        yield Tag(
+            f"{style.from_a if link.a == creature.id else style.from_b} {state[other].name}",
+            _LINKS[link.kind],
+            remove,
+        )
     for effect in creature.effects:
         lasting = effects.duration(state, effect)
         count = f" · {effect.turns}" if effect.turns and effect.turns > 1 else ""

@@ -25,8 +25,8 @@ LINK_STYLES = {
     SWALLOW: LinkStyle("has swallowed", "swallowed by", "none", "food-drumstick"),
     MOUNT: LinkStyle("riding", "ridden by", "none", "horse-human"),
     FEINT: LinkStyle("has feinted", "feinted by", "dashed", "drama-masks", public=False),
-    AID_ATTACK: LinkStyle("aided to hit", "harried for", "dashed", "handshake", public=False),
-    AID_AC: LinkStyle("shielded from", "kept off", "dashed", "shield-account", public=False),
+    AID_ATTACK: LinkStyle("aided against", "open to", "dashed", "handshake", public=False),
+    AID_AC: LinkStyle("guarded against", "kept off", "dashed", "shield-account", public=False),
 }
 
 

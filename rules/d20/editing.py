@@ -10,12 +10,13 @@ from rules.core.size import SIZES, Size
 from rules.core.views import Section
 from rules.core.words import capital, match, slug
 from rules.d20 import rows
+from rules.d20.asking import DAMAGE, SKILLS, TOTALS, score_part, skill_part
 from rules.d20.creature import Creature
 from rules.d20.harm import reduction_text
 from rules.d20.manoeuvres.named_effects import BONUS_COLUMNS, read_bonuses
 from rules.d20.printed import total_of, with_totals
 from rules.d20.sheet import ABILITIES, TYPES, Sheet
-from rules.d20.stats import DAMAGE, SKILLS, TOTALS, Stats, score_part, skill_part
+from rules.d20.stats import Stats
 
 _UNKNOWN = Option("unknown", "Not known")
 _GRADES = (Option("0", "None"), Option("1", "Yes"), Option("2", "Improved"))

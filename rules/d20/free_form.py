@@ -5,11 +5,11 @@ from rules.core.rolls import Side, check, opposed
 from rules.core.state import Id
 from rules.core.totals import Total
 from rules.d20 import attacks, budget, holds
+from rules.d20.asking import SKILLS
 from rules.d20.attacks import Attack
 from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage
 from rules.d20.sheet import ABILITIES, SAVES
-from rules.d20.stats import SKILLS
 
 _ABILITIES = {name.lower(): key for key, name in ABILITIES.items()}
 _SAVES = {name.lower(): key for key, name in SAVES.items()}

@@ -6,6 +6,7 @@ from math import dist
 
 from rules.core import closing, grid, positions, pushing
 from rules.core.closing import Span
+from rules.core.command import Command
 from rules.core.events import Gait
 from rules.core.geometry import Point
 from rules.core.grid import Box
@@ -13,7 +14,7 @@ from rules.core.mounts import body_of, party_of
 from rules.core.parts import Amount
 from rules.core.state import Id
 from rules.core.totals import needed
-from rules.core.walking import Walk, Walker, over_drop
+from rules.core.walking import Walk, Walker, over_drop, straight
 from rules.d20 import budget, effects, harm, holds, opportunity, threat
 from rules.d20.clock import Fight, Stage, set_turn
 from rules.d20.opportunity import Opening
@@ -243,3 +244,19 @@ def approach(state: Fight, who: Id, target: Id, reach: Span) -> Walk | None:
         return closing.strikes(board, box, goal, reach) and not over_drop(board, box)
 
     return walker(state, who).towards(goal, arrived, max(5, reach[0]))
+
+
+def way_through(state: Fight, command: Command, through: Iterable[Id]) -> Walk:
+    """The command's path, or else the straight line through the target to the first space beyond it."""
+    mover = walker(state, command.actor, tuple(through))
+    if path := command.terms.path():
+        return mover.trace(path)
+    start, goal = mover.start, grid.box_of(state, command.target)
+    dx, dy = (round((b - a) * 2 / 5) for a, b in zip(start.centre, goal.centre, strict=True))
+    points, entered = [], False
+    for box in straight(start, start.shifted(8 * dx, 8 * dy)):
+        points.append(box.at)
+        if entered and not grid.overlap(box, goal):
+            break
+        entered = entered or grid.overlap(box, goal)
+    return mover.trace(points)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from rules.core.dice import Dice
 from rules.core.totals import Total
+from rules.d20.asking import TOTALS
 from rules.d20.sheet import SAVES, Bonus, Sheet, Weapon
-from rules.d20.stats import TOTALS, Stats
+from rules.d20.stats import Stats
 from rules.d20.weapons import UNLISTED
 
 OTHER = "other"

@@ -11,6 +11,7 @@ from rules.core.size import SIZES, Size
 from rules.core.state import Id, Link
 from rules.core.words import match, slug
 from rules.d20 import effects, holds, turns
+from rules.d20.asking import SKILLS
 from rules.d20.clock import GRAPPLE, PIN, Clock, Fight, Stage, set_turn
 from rules.d20.creature import Creature
 from rules.d20.manoeuvres.base import Action
@@ -18,7 +19,6 @@ from rules.d20.manoeuvres.turn_order import EndTurn
 from rules.d20.printed import with_totals
 from rules.d20.rows import read_item, read_rows, read_special, read_use, read_weapon, reductions_of
 from rules.d20.sheet import ABILITIES, ENERGIES, SAVES, TYPES, Sheet
-from rules.d20.stats import SKILLS
 
 _NUMBERS = (
     *("shield", "natural", "deflection", "dodge", "spell_resistance", "fast_healing", "regeneration"),

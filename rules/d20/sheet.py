@@ -175,7 +175,7 @@ class Sheet(Record, frozen=True, dict=True):
     max_dex: int | None = None
     saves: dict[str, int] = {}  # base saves, by the keys of SAVES
     bonuses: tuple[Bonus, ...] = ()  # lasting ones, and what no formula explains: see `printed.with_totals`
-    told: dict[str, int] = {}  # totals given without their ingredients, by the keys of `stats.TOTALS`
+    told: dict[str, int] = {}  # totals given without their ingredients, by the keys of `asking.TOTALS`
     told_damage: str | None = None  # the whole damage of one whose weapons are not listed
     weapons: tuple[Weapon, ...] = ()
     routines: tuple[Routine, ...] = ()  # as printed; without any, they follow from the weapons

@@ -7,59 +7,19 @@ from math import floor
 from typing import Any, TypeVar, cast
 
 from rules.core.dice import Dice, parse_dice
-from rules.core.parts import Amount, Pick, Words, options
-from rules.core.size import SIZES, Size
+from rules.core.parts import Amount
+from rules.core.size import Size
 from rules.core.state import Id
 from rules.core.totals import Gap, Modifier, Total, needed
+from rules.d20.asking import BAB, DAMAGE, SIZE, SKILLS, TOTALS, TYPE, score_part, skill_part
 from rules.d20.bonuses import NOT_AGAINST_TOUCH, Effect, stacked
-from rules.d20.sheet import ABILITIES, NON_ABILITY, SAVES, TYPES, Sheet, Weapon
+from rules.d20.sheet import NON_ABILITY, SAVES, Sheet, Weapon
 from rules.d20.weapons import UNARMED, resized, strength_share, unarmed_strike
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# What a player calls out, when the ingredients are on a sheet that the GM does not hold.
-TOTALS = {
-    "ac": "AC",
-    "touch": "Touch AC",
-    "flat-footed": "Flat-footed AC",
-    "flat-footed-touch": "Flat-footed touch AC",
-    "initiative": "Initiative modifier",
-    "fort": "Fortitude save",
-    "ref": "Reflex save",
-    "will": "Will save",
-    "grapple": "Grapple modifier",
-    "attack": "Attack bonus",
-    "touch-attack": "Melee touch attack bonus",
-}
-SKILLS = {
-    "balance": "dex",
-    "bluff": "cha",
-    "climb": "str",
-    "concentration": "con",
-    "escape-artist": "dex",
-    "heal": "wis",
-    "intimidate": "cha",
-    "jump": "str",
-    "ride": "dex",
-    "sense-motive": "wis",
-    "tumble": "dex",
-}
-SIZE = Pick("size", "Size", "medium", options(SIZES))
-TYPE = Pick("type", "Creature type", "humanoid", options(TYPES))
-BAB = Amount("bab", "Base attack bonus", None, 0, 999)
-CASTER_LEVEL = Amount("caster_level", "Caster level", None, 0, 999, optional=True)
-DAMAGE = Words("told_damage", "Damage dice", None, dice=True, help="With every bonus, as in 1d8+3.")
-
 _SAVED_WITH = {"fort": "con", "ref": "dex", "will": "wis"}
 _SAVE_FEATS = {"fort": "Great Fortitude", "ref": "Lightning Reflexes", "will": "Iron Will"}
-
-
-def score_part(ability: str, value: int | None = None) -> Amount:
-    return Amount(ability, ABILITIES[ability], value, 0, 999, optional=True, help="0 is no score at all.")
-
-
-def skill_part(skill: str, value: int | None = None) -> Amount:
-    return Amount(f"skill:{skill}", skill.replace("-", " ").title(), value, optional=True)
 
 
 def _kept(method: F) -> F:

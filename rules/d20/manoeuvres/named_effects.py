@@ -13,7 +13,7 @@ from rules.core.state import Id
 from rules.core.words import capital
 from rules.d20 import effects, holds, spells
 from rules.d20.bonuses import KINDS, STATS, Effect
-from rules.d20.clock import PIN, Fight, Stage, set_clock
+from rules.d20.clock import GRAPPLE, LINK_STYLES, PIN, SWALLOW, Fight, Stage, set_clock
 from rules.d20.conditions import EFFECTS, explained, worded
 from rules.d20.manoeuvres.base import Order, subjects_of
 from rules.d20.sheet import ABILITIES, ENERGIES, Bonus
@@ -152,13 +152,29 @@ def _define(scene: Stage, command: Command) -> Effect:
 
 
 class EndEffect(Order):
-    """Unlike the GM's `condition`, it also ends what no GM puts on, such as a charge's penalty."""
+    """What a card's tag does: end the effect `name`, or the `link` between the actor and the target.
 
-    do, label, keys = "end-effect", "End an effect", ("name",)
+    Unlike the GM's `condition`, it also ends what no GM puts on, such as a charge's penalty or a feint.
+    """
+
+    do, label, keys = "end-effect", "End an effect", ("name", "link")
     needs_actor, offstage = False, True
 
     async def play(self, scene: Stage, command: Command) -> bool:
+        if kind := command.terms.word("link", LINK_STYLES, ""):
+            return _untie(scene, {command.actor, command.target}, kind)
         name = effects.spelt(command.terms.require("name").text("name", ""))
         for who in subjects_of(command):
             effects.end(scene, who, lambda each: each.name == name)
         return True
+
+
+def _untie(scene: Stage, pair: set[Id], kind: str) -> bool:
+    kinds = (kind, PIN) if kind == GRAPPLE else (kind,)
+    ended = scene.unlink(lambda link: link.kind in kinds and {link.a, link.b} == pair)
+    for link in ended:
+        scene.say(
+            f"No longer: {scene.name(link.a)} {LINK_STYLES[link.kind].from_a} {scene.name(link.b)}.", "gm"
+        )
+        holds.make_way(scene, link.b if link.kind == SWALLOW else link.a)
+    return bool(ended)

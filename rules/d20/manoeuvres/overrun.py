@@ -12,7 +12,7 @@ from rules.core.parts import Part, Toggle
 from rules.core.rolls import Side, opposed
 from rules.core.state import Id
 from rules.core.totals import Total
-from rules.core.walking import Walk, straight
+from rules.core.walking import Walk
 from rules.d20 import budget, checks, effects, holds, movement, opportunity, threat
 from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage, set_turn
@@ -26,22 +26,6 @@ from rules.d20.moments import RodeDown, announce
 from rules.d20.options import by_srd
 
 FEAT = "Improved Overrun"
-
-
-def way_through(state: Fight, command: Command, through: Iterable[Id]) -> Walk:
-    """The command's path, or else the straight line through the target to the first space beyond it."""
-    mover = movement.walker(state, command.actor, tuple(through))
-    if path := command.terms.path():
-        return mover.trace(path)
-    start, goal = mover.start, grid.box_of(state, command.target)
-    dx, dy = (round((b - a) * 2 / 5) for a, b in zip(start.centre, goal.centre, strict=True))
-    points, entered = [], False
-    for box in straight(start, start.shifted(8 * dx, 8 * dy)):
-        points.append(box.at)
-        if entered and not grid.overlap(box, goal):
-            break
-        entered = entered or grid.overlap(box, goal)
-    return mover.trace(points)
 
 
 def _blockers(state: Fight, command: Command, walk: Walk) -> list[tuple[int, Id]]:
@@ -92,7 +76,7 @@ class Overrun(Action):
 
     @remembered
     def _walk(self, state: Fight, command: Command) -> Walk | None:
-        return way_through(state, command, _passable(state, command)) if state.mapped else None
+        return movement.way_through(state, command, _passable(state, command)) if state.mapped else None
 
     @remembered
     def _run_up(self, state: Fight, command: Command, walk: Walk | None) -> tuple[Box, ...] | None:

@@ -8,13 +8,13 @@ from rules.core.state import PARTY, Id
 from rules.core.totals import Total
 from rules.core.words import listed
 from rules.d20 import blows, checks, effects, harm, holds
+from rules.d20.asking import CASTER_LEVEL
 from rules.d20.attacks import Attack
 from rules.d20.blows import Blow
 from rules.d20.clock import Area, Fight, Stage, set_clock
 from rules.d20.harm import LETHAL, Damage
 from rules.d20.sheet import Weapon
 from rules.d20.spells import HEALING, NONE, Casting
-from rules.d20.stats import CASTER_LEVEL
 
 _RAY = Weapon("ranged touch attack", "", ranged=True, touch=True)
 

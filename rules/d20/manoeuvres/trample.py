@@ -12,7 +12,6 @@ from rules.d20.blows import Blow
 from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage, set_turn
 from rules.d20.manoeuvres.base import ATTACKS, Action, outcome
-from rules.d20.manoeuvres.overrun import way_through
 from rules.d20.manoeuvres.swallow import small_enough
 from rules.d20.opportunity import Opening
 from rules.d20.sheet import Special
@@ -35,7 +34,7 @@ class Trample(Action):
     def _walk(self, state: Fight, command: Command) -> Walk | None:
         lead = state[command.actor].stats.size.steps
         smaller = (foe.id for foe in state.foes(command.actor) if foe.stats.size.steps < lead)
-        return way_through(state, command, (command.target, *smaller)) if state.mapped else None
+        return movement.way_through(state, command, (command.target, *smaller)) if state.mapped else None
 
     def objection(self, state: Fight, command: Command) -> str | None:
         who, walk = command.actor, self._walk(state, command)

@@ -5,6 +5,7 @@ from tests.rules.d20.field import (
     CLUB,
     DAGGER,
     SWORD,
+    Sitting,
     bare,
     brann,
     extra,
@@ -328,6 +329,14 @@ def test_the_gm_starts_and_ends_a_pin_by_hand():
     gm(table, "condition", target="Orc", name="pinned", on=False)
     assert table["Orc"]["conditions"] == ["grappling"]
     gm(table, "condition", target="Brann", name="grappling", on=False)
+    assert table.state.links == ()
+
+
+def test_a_card_names_each_hold_and_its_tag_ends_it():
+    table = pinned()
+    tags = table.ruleset.card(table.state, "Orc").tags
+    assert [tag.text for tag in tags] == ["grappling Brann", "pinned by Brann"]
+    Sitting(table, tags[0].remove)
     assert table.state.links == ()
 
 
