@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from desktop_app.prep.view import PrepView
 
 _FIRST_SIZE = QSize(1600, 960)
+_FRAME = QSize(8, 36)  # room for the title bar, whose size is not known until the window is shown
 
 
 class MainWindow(QMainWindow):
@@ -58,7 +59,8 @@ class MainWindow(QMainWindow):
         self.desk.changed.connect(self._follow)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(self._recalled("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+            room = self.screen().availableSize()
+            self.resize((room - _FRAME).boundedTo(_FIRST_SIZE))
         self.menus.refresh()
         self._entitle()
         self.workspace.take_keyboard()

@@ -173,7 +173,7 @@ class ManoeuvrePanel(QWidget):
         if pending := desk.fight.pending:
             # The question may come from another's action, such as one that lands on a timeline.
             asked = pending.request.who
-            if asked in pending.state and asked not in (desk.actor, desk.target):
+            if asked and asked in pending.state and asked not in (desk.actor, desk.target):
                 actor, target = pending.state[asked].name, ""
         elif desk.group:
             selected = counted(len(desk.group), "selected", "selected")

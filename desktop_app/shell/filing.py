@@ -28,13 +28,19 @@ def empty_fight(ruleset: str) -> AnyEncounter:
 
 
 def opening_fight(library: Library, path: Path | None) -> tuple[History, str]:
-    """The fight to start on, and a welcome if it is the sample."""
+    """The fight to start on, and what to tell the GM about it."""
     if path:
         from desktop_app.importers.files import open_steps
 
-        return library.fights.start(open_steps(path)), ""
+        steps = open_steps(path)
+        if library.fights.last():
+            party.carry_wounds(library)
+        return library.fights.start(steps), ""
     if last := library.fights.last():
         return last, ""
+    if library.fights.list():
+        told = "The last fight is open in another window, or gone. The library (Ctrl+L) lists the others."
+        return library.fights.start(empty_fight(next(iter(rules.RULESETS)))), told
     sample = next(
         each for each in library.entries.list("encounter", next(iter(rules.RULESETS))) if each.shipped
     )
@@ -90,6 +96,24 @@ class Filing:
             self.desk.notify("\n".join(f"{Path(file).name}: {cause}" for file, cause in haul.errors[:5]))
         elif haul.maps or haul.encounters:
             self.desk.notify("Maps and encounters in a folder are imported in the library (Ctrl+L).")
+
+    def browse_for_export(self) -> None:
+        kinds = "Affray encounters (*.affray)"
+        if name := QFileDialog.getSaveFileName(
+            self.errands.workspace, "Export the fight", "fight.affray", kinds
+        )[0]:
+            self.export_fight(Path(name))
+
+    def export_fight(self, path: Path) -> None:
+        from desktop_app.importers.exports import SUFFIX, export_encounter
+
+        path = path if path.suffix == SUFFIX else path.with_name(path.name + SUFFIX)
+        try:
+            export_encounter(self.desk.state, path)
+        except InputError as error:
+            self.desk.notify(str(error))
+        else:
+            self.desk.notify(f"The fight, as it stands, is in {path}.", problem=False)
 
     def browse_for_log(self) -> None:
         name, _ = QFileDialog.getSaveFileName(

@@ -87,6 +87,7 @@ class Menus:
         )
         self._add(menu, "library", "Library", window.toggle_prep, "Ctrl+L", "bookshelf").setCheckable(True)
         menu.addSeparator()
+        self._during(menu, "export", "Export this fight…", filing.browse_for_export)
         self._during(menu, "export-log", "Export the log as Markdown…", filing.browse_for_log, "Ctrl+Shift+E")
         menu.addSeparator()
         self._add(menu, "quit", "Quit", window.close, "Ctrl+Q")

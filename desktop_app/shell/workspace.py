@@ -110,7 +110,7 @@ class Workspace(QMainWindow):
 
     def arrange(self) -> None:
         """The layout that a new user sees."""
-        initiative, cards, manoeuvres, log, *extras = self.docks.values()
+        initiative, cards, manoeuvres, log, sheet, options, preview = self.docks.values()
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
@@ -118,16 +118,16 @@ class Workspace(QMainWindow):
         self.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         self.addDockWidget(_LEFT, initiative)
         self.addDockWidget(_LEFT, cards)
-        self.addDockWidget(_RIGHT, extras[0])
-        self.splitDockWidget(extras[0], manoeuvres, _ACROSS)
+        self.addDockWidget(_RIGHT, sheet)
+        self.splitDockWidget(sheet, manoeuvres, _ACROSS)
+        self.splitDockWidget(sheet, options, _DOWN)
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, log)
-        for dock in extras[1:]:
-            self.splitDockWidget(extras[0], dock, _DOWN)
+        self.splitDockWidget(log, preview, _ACROSS)
         for dock in (initiative, cards, manoeuvres, log):
             dock.present()
-        for dock in (manoeuvres, *extras):
+        for dock in (manoeuvres, sheet, options):
             dock.setMinimumWidth(330)
-        for dock in extras:
+        for dock in (sheet, options, preview):
             dock.hide()
 
     def share_out(self, width: int, height: int) -> None:

@@ -17,7 +17,6 @@ from rules.core.command import Command
 from rules.core.state import Combatant
 from rules.core.views import Card, Pips, Stat, Tag
 
-
 _LINE = 19
 _WRAPPED = Qt.TextFlag.TextWordWrap
 

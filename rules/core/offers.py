@@ -136,9 +136,8 @@ def _or(default: T, method: Callable[[AnyEncounter, Command], T], state: AnyEnco
 
 
 @cache
-def _usual_keys(ruleset: AnyRuleset) -> dict[str, str]:
-    """The key that each manoeuvre wishes for, or else one of its own, so that keys stay put as offers change."""
-    manoeuvres = (*ruleset.manoeuvres.values(), *COMMON.values())
+def _usual_keys(manoeuvres: tuple[AnyManoeuvre, ...]) -> dict[str, str]:
+    """The key that each wishes for, or else one of its own, so that keys stay put as offers change."""
     keys = {each.do: each.hotkey for each in manoeuvres if each.hotkey}
     free = [key for key in _KEYS if key not in keys.values()]
     for each in manoeuvres:
@@ -156,7 +155,7 @@ def _take(free: list[str], title: str) -> str:
 
 def _with_hotkeys(ruleset: AnyRuleset, found: list[Offer]) -> list[Offer]:
     """Every offer gets a key: its usual one, unless an offer above it has that already."""
-    usual = _usual_keys(ruleset)
+    usual = _usual_keys((*ruleset.manoeuvres.values(), *COMMON.values()))
     keys: dict[str, str] = {}
     for offer in found:
         keys.setdefault(usual.get(offer.manoeuvre.do, ""), offer.key)

@@ -26,8 +26,13 @@ def application():
 
 
 def sample(ruleset):
-    """The table of a ruleset's sample fight."""
-    return tomllib.loads(min((FOLDER / "encounters").glob(f"{ruleset}-*.toml")).read_text(encoding="utf-8"))
+    """The table of a ruleset's sample fight, less the keys that tie one combatant to another."""
+    table = tomllib.loads(min((FOLDER / "encounters").glob(f"{ruleset}-*.toml")).read_text(encoding="utf-8"))
+    cast = [
+        {"side": "foes"} | {key: each[key] for key in each if key not in ("facing", "grappling", "mount")}
+        for each in table["combatant"]
+    ]
+    return table | {"combatant": cast}
 
 
 def painted_map():
