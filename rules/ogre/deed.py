@@ -87,7 +87,7 @@ class Deed(Manoeuvre[Fighter, Clock]):
         """What starts with the declaration."""
 
     def way(self, state: Fight, command: Command) -> Sequence[Box]:
-        """The spaces that it would cross if it landed now, to show on the GM's map."""
+        """Where it is headed, to show on the GM's map. This is asked at every redraw."""
         return ()
 
     def revised(self, state: Fight, command: Command) -> Command:

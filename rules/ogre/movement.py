@@ -1,6 +1,7 @@
 """Crossing the grid: speed, crippled legs, and the blows drawn by leaving a threatened square."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rules.core import pushing
 from rules.core.closing import first_threatened, to_the_edge
@@ -10,7 +11,7 @@ from rules.core.mounts import body_of
 from rules.core.positions import opportunists
 from rules.core.size import Size
 from rules.core.state import Id
-from rules.core.walking import Walker
+from rules.core.walking import Walker, straight
 from rules.ogre.fighter import PRONE, Fight, Stage
 from rules.ogre.harm import fall_over_edge
 from rules.ogre.numbers import figure
@@ -49,6 +50,12 @@ def walker(state: Fight, who: Id, through: Sequence[Id] = ()) -> Walker:
         return other in through or shares(other) or abs(own - state[other].size.steps) >= 3
 
     return Walker(state, who, passes=passes, shares=shares, factor=crippled(state, who) + 1)
+
+
+def short_of(state: Fight, who: Id, target: Id) -> list[Box]:
+    """The last space before the target's, as the crow flies; none if it is there already."""
+    goal = box_of(state, target)
+    return list(takewhile(lambda box: not overlap(box, goal), straight(box_of(state, who), goal)))[-1:]
 
 
 def provocations(state: Fight, who: Id, left: Sequence[Box], target: Id = "") -> list[tuple[int, Id]]:

@@ -1,11 +1,9 @@
 """What the window shows: the timeline, the cards, and what lies on the map."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rules.core.closing import threatened_with
 from rules.core.command import NOBODY, Command
-from rules.core.errors import InputError
 from rules.core.geometry import Point
 from rules.core.grid import box_of
 from rules.core.mounts import rider_of
@@ -145,16 +143,10 @@ def _plans(state: Fight) -> Iterator[Mark]:
     for who, fighter in state.combatants.items():
         if not (declared := fighter.declared) or declared.command.target not in (NOBODY, *state.combatants):
             continue
-        with suppress(InputError):  # its weapon may be gone
-            if boxes := deed_of(declared.command).way(state, declared.command):
-                way = tuple(box.centre for box in (box_of(state, who), *boxes))
-                yield Mark(
-                    "plan",
-                    f"{fighter.name}: {declared.title}, lands on {declared.lands}",
-                    way[-1],
-                    owner=who,
-                    way=way,
-                )
+        if boxes := deed_of(declared.command).way(state, declared.command):
+            way = tuple(box.centre for box in (box_of(state, who), *boxes))
+            label = f"{fighter.name}: {declared.title}, lands on {declared.lands}"
+            yield Mark("plan", label, way[-1], owner=who, way=way)
 
 
 def threatened(state: Fight, who: Id) -> tuple[Point, ...]:

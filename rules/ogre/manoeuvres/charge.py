@@ -13,7 +13,7 @@ from rules.core.words import capital
 from rules.ogre.blows import pace_damage
 from rules.ogre.fighter import SWEEP, Fight, Stage
 from rules.ogre.manoeuvres.base import Assault
-from rules.ogre.movement import crippled, provocations, rooted, speed, travel, walker
+from rules.ogre.movement import crippled, provocations, rooted, short_of, speed, travel, walker
 from rules.ogre.opportunity import provoke
 from rules.ogre.options import PACES, number
 from rules.ogre.style import Style, reach_of, style_of, style_refusal, with_words
@@ -65,7 +65,7 @@ class Charge(Assault):
         return f"a {style.pace} covers only {most} ft (assumed)"
 
     def way(self, state: Fight, command: Command) -> Sequence[Box]:
-        return _run(state, command).boxes
+        return short_of(state, command.actor, command.target)
 
     def revised(self, state: Fight, command: Command) -> Command:
         """A target that has come within reach meets a plain attack."""

@@ -1,22 +1,21 @@
 """Moving, standing up, and getting on and off a mount."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from rules.core.closing import strikes, to_the_edge
 from rules.core.command import Command
 from rules.core.errors import Refused
 from rules.core.geometry import Point
-from rules.core.grid import Box, box_of, overlap
+from rules.core.grid import Box, box_of
 from rules.core.mounts import MOUNT, mount_of, party_of
 from rules.core.parts import Amount, Part, Path
 from rules.core.state import Id, Link
 from rules.core.views import Route
-from rules.core.walking import Walk, straight
+from rules.core.walking import Walk
 from rules.ogre.deed import DEED_KEYS, Deed
 from rules.ogre.fighter import PRONE, Fight, Stage
 from rules.ogre.harm import dismount, step_clear
-from rules.ogre.movement import crippled, provocations, rooted, speed, tear_loose, travel, walker
+from rules.ogre.movement import crippled, provocations, rooted, short_of, speed, tear_loose, travel, walker
 from rules.ogre.options import LENGTHS, option
 from rules.ogre.style import reach_of, within_reach
 from rules.ogre.ties import adjacent, holders
@@ -99,7 +98,7 @@ class Move(Deed):
         return as_route(state, command.actor, walk, self.refusal(state, command), self.cost(state, command))
 
     def way(self, state: Fight, command: Command) -> Sequence[Box]:
-        return walker(state, command.actor).trace(command.terms.path()).boxes
+        return tuple(map(box_of(state, command.actor).placed, command.terms.path()))
 
     def revised(self, state: Fight, command: Command) -> Command:
         """Round what is now in the way, or as near as it can get."""
@@ -134,7 +133,7 @@ class Move(Deed):
         )
         cost = f" {feet} ft{f' (crippled: squares cost ×{factor + 1})' * bool(factor)}" * bool(feet)
         scene.say(f"{scene.name(who)} moves{cost}.", "action")
-        boxes = self.way(scene.state, command) if scene.state.mapped else ()
+        boxes = walker(scene.state, who).trace(command.terms.path()).boxes if scene.state.mapped else ()
         arrived = await travel(scene, who, boxes)
         tear_loose(scene, who)
         return arrived
@@ -159,9 +158,7 @@ class Approach(Deed):
         return rooted(state, command.actor)
 
     def way(self, state: Fight, command: Command) -> Sequence[Box]:
-        """As the crow flies: it finds its real way on landing."""
-        own, goal = box_of(state, command.actor), box_of(state, command.target)
-        return tuple(takewhile(lambda box: not overlap(box, goal), straight(own, goal)))[-1:]
+        return short_of(state, command.actor, command.target)
 
     async def resolve(self, scene: Stage, command: Command) -> bool:
         state, who, name = scene.state, command.actor, scene.name(command.target)

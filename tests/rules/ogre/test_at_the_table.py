@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.command import Command
 from rules.core.offers import SHARED, offers
-from tests.rules.ogre.arena import DAGGER, SWORD, act, calm, click
+from tests.rules.ogre.arena import act, calm, click
 
 CHASM = {"zones": [{"kind": "drop", "from": [0, 0], "to": [15, 60]}]}
 
@@ -28,13 +28,6 @@ def test_a_declared_move_is_marked_on_the_map_until_it_lands(do, keys, end):
     [plan] = plans(table)
     assert (plan.way[0], plan.way[-1], plan.owner) == ((22.5, 22.5), end, "Ann")
     table.do("Ann", "resolve")
-    assert not plans(table)
-
-
-def test_a_charge_whose_weapon_is_gone_has_no_mark():
-    table = calm({"weapons": [SWORD, DAGGER]}, {"at": [40, 20]})
-    act(table, "charge", weapon="sword", resolve=False)
-    table.do("Ann", "drop")
     assert not plans(table)
 
 
