@@ -57,6 +57,7 @@ class Menus:
         actions["library"].setChecked(prepping)
         for setting in ("always", "ask", "never"):
             actions[setting].setChecked(desk.ruleset.option(desk.state, OPPORTUNITY) == setting)
+            actions[setting].setVisible(OPPORTUNITY in desk.ruleset.table_options)
 
     def _add(
         self, menu: QMenu, key: str, text: str, run: Callable[[], object], keys: str = "", icon: str = ""

@@ -1,4 +1,4 @@
-"""Options: the table's own, which every ruleset has, and reading any ruleset's."""
+"""Options: the table's own, which rulesets share, and reading any ruleset's."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -36,7 +36,8 @@ def defaults_of(sections: Iterable[Section]) -> dict[str, Any]:
 
 
 def sections_of(ruleset: "AnyRuleset") -> tuple[Section, ...]:
-    return (Section("At the table", tuple(TABLE_OPTIONS.values())), *ruleset.option_sections)
+    table = tuple(TABLE_OPTIONS[key] for key in ruleset.table_options)
+    return (Section("At the table", table), *ruleset.option_sections)
 
 
 def preset_of(ruleset: "AnyRuleset", state: "AnyEncounter") -> str | None:
@@ -49,7 +50,8 @@ def preset_of(ruleset: "AnyRuleset", state: "AnyEncounter") -> str | None:
 
 def read_options(ruleset: "AnyRuleset", table: Mapping[str, Any]) -> dict[str, Any]:
     """Checked options from a table that may name a `preset`; single options win over it."""
-    parts = [part for section in sections_of(ruleset) for part in section.parts]
+    # All of the table's, so that one [options] table serves scripts of any ruleset.
+    parts = [*TABLE_OPTIONS.values(), *(part for each in ruleset.option_sections for part in each.parts)]
     keys = Keys(table).only(["preset", *(part.key for part in parts)])
     preset = keys.word("preset", ruleset.presets, None)
     values = dict(ruleset.presets[preset]) if preset else {}

@@ -27,6 +27,7 @@ class Ruleset(Protocol[C, K]):
     link_styles: Mapping[str, LinkStyle]  # kinds left out are neither drawn nor named
     option_sections: tuple[Section, ...]
     option_defaults: Mapping[str, Any]  # see `options.defaults_of`
+    table_options: tuple[str, ...] = tuple(TABLE_OPTIONS)  # those that mean something in this game
     presets: Mapping[str, Mapping[str, Any]] = {}
     zone_kinds: tuple[str, ...] = (DIFFICULT, DROP, HIGHER)
     harm_kinds: tuple[str, ...] = ("damage",)  # the first is what plain digits deal
