@@ -49,7 +49,7 @@ class Box(NamedTuple):
 
 def box_of(state: AnyEncounter, who: Id) -> Box:
     """The space that `who` fills; a rider's is its mount's."""
-    body: Combatant = body_of(state, who)
+    body: Combatant = body_of(state, who) if state.links else state.combatants[who]
     return _space(*body.at, body.squares, body.altitude)
 
 

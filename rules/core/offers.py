@@ -77,7 +77,8 @@ def offers(
     found: list[Offer] = []
     for manoeuvre in (*ruleset.manoeuvres.values(), *COMMON.values()):
         command = Command(manoeuvre.do, actor, target, group=group)
-        if (actor or not manoeuvre.needs_actor) and (target or not manoeuvre.needs_target):
+        ready = (actor or not manoeuvre.needs_actor) and (target or not manoeuvre.needs_target)
+        if ready and _or(True, manoeuvre.shown, state, command):
             found += _offers_of(manoeuvre, state, command, chosen or {})
     return _with_hotkeys(ruleset, found)
 
@@ -85,8 +86,6 @@ def offers(
 def _offers_of(
     manoeuvre: AnyManoeuvre, state: AnyEncounter, bare: Command, chosen: Chosen
 ) -> Iterator[Offer]:
-    if not _or(True, manoeuvre.shown, state, bare):
-        return
     one: Iterable[dict[str, Any]] = ({},)
     for index, fixed in enumerate(_or(one, manoeuvre.variants, state, bare)):
         key = f"{manoeuvre.do}#{index}" if index else manoeuvre.do
@@ -108,6 +107,7 @@ def _offers_of(
             _or("", manoeuvre.warning, state, command),
             _or("", manoeuvre.cost, state, command),
             _or(False, manoeuvre.provokes, state, command),
+            manoeuvre.hotkey,
         )
 
 
@@ -139,7 +139,8 @@ def _or(default: T, method: Callable[[AnyEncounter, Command], T], state: AnyEnco
 def _usual_keys(manoeuvres: tuple[AnyManoeuvre, ...]) -> dict[str, str]:
     """The key that each wishes for, or else one of its own, so that keys stay put as offers change."""
     keys = {each.do: each.hotkey for each in manoeuvres if each.hotkey}
-    free = [key for key in _KEYS if key not in keys.values()]
+    wished = set(keys.values())
+    free = [key for key in _KEYS if key not in wished]
     for each in manoeuvres:
         if each.do not in keys and each.group and free:
             keys[each.do] = _take(free, each.label)
@@ -147,7 +148,7 @@ def _usual_keys(manoeuvres: tuple[AnyManoeuvre, ...]) -> dict[str, str]:
 
 
 def _take(free: list[str], title: str) -> str:
-    letters = [word[0] for word in title.upper().split()] + list(title.upper())
+    letters = "".join([word[0] for word in title.upper().split()]) + title.upper()
     key = next((key for letter in letters if (key := f"Shift+{letter}") in free), free[0])
     free.remove(key)
     return key
@@ -161,7 +162,5 @@ def _with_hotkeys(ruleset: AnyRuleset, found: list[Offer]) -> list[Offer]:
         keys.setdefault(usual.get(offer.manoeuvre.do, ""), offer.key)
     owned = {offer_key: key for key, offer_key in keys.items() if key}
     free = [key for key in _KEYS if key not in keys]
-    return [
-        replace(offer, hotkey=owned.get(offer.key) or (_take(free, offer.title) if free else ""))
-        for offer in found
-    ]
+    given = ((offer, owned.get(offer.key) or (_take(free, offer.title) if free else "")) for offer in found)
+    return [offer if offer.hotkey == key else replace(offer, hotkey=key) for offer, key in given]

@@ -137,6 +137,9 @@ class Scene(Generic[C, K]):
 
     async def pick_some(self, key: str, prompt: str, ids: Iterable[Id], default: Iterable[Id]) -> list[Id]:
         """Some of the combatants `ids`, in their given order."""
+        if self.pricing and self.pricing.policy is Question.defaults:  # no need to word the question
+            taken = set(default)
+            return [who for who in ids if who in taken]
         named = tuple(Option(who, self.name(who)) for who in ids)
         picked = await self.ask(PickMany(key, key, tuple(default), named), prompt)
         return [option.value for option in named if option.value in picked]
