@@ -116,10 +116,10 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
     def holding(self) -> list[Gear]:
         return [item for item in self.gear if item.held]
 
-    @property
-    def exposed(self) -> list[Gear]:
+    @cached_property
+    def exposed(self) -> tuple[Gear, ...]:
         """What a foe can get at: all that it holds or wears."""
-        return [*(weapon for weapon in self.weapons if weapon.held), *self.worn]
+        return (*(weapon for weapon in self.weapons if weapon.held), *self.worn)
 
     def wearing(self, role: str) -> list[Worn]:
         return [item for item in self.worn if item.role == role and not item.held]

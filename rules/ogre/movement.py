@@ -58,11 +58,13 @@ def short_of(state: Fight, who: Id, target: Id) -> list[Box]:
     return list(takewhile(lambda box: not overlap(box, goal), straight(box_of(state, who), goal)))[-1:]
 
 
-def provocations(state: Fight, who: Id, left: Sequence[Box], target: Id = "") -> list[tuple[int, Id]]:
+def provocations(
+    state: Fight, who: Id, left: Sequence[Box], target: Id = "", exempt: Sequence[Id] = ()
+) -> list[tuple[int, Id]]:
     """Each foe who could strike, with the first of the squares `left` that it threatens."""
     found = []
     for foe in state.foes(who):
-        if not alert(state, foe.id, who if foe.id == target else ""):
+        if foe.id in exempt or not alert(state, foe.id, who if foe.id == target else ""):
             continue
         own, spans = box_of(state, foe.id), [reach_of(foe, each) for each in guard_weapons(state, foe.id)]
         index = first_threatened(state.board, own, spans, left) if state.mapped else 0
@@ -90,7 +92,7 @@ async def travel(
         return True
     boxes, falls = to_the_edge(state.board, boxes)
     left = (box_of(state, who), *boxes[:-1])
-    threats = [(index, foe) for index, foe in provocations(state, who, left, target) if foe not in exempt]
+    threats = provocations(state, who, left, target, exempt)
     takers = await opportunists(scene, who, [foe for _, foe in threats])
     walked, blows = 0, []
     for index, foe in threats:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core.positions import opportunists
 from rules.core.requests import branch
@@ -84,15 +86,32 @@ def _volley(
     state: Fight, blows: Iterable[Blow], defender: Id, hp: int | None
 ) -> dict[tuple[int, int], float]:
     """The chance of each pair: the damage from the defender, and from all, up to what fells the target."""
+    threats = (
+        _Threat(
+            blow.who == defender,
+            at_least(blow.trial.against.value - blow.trial.bonus.value),
+            tuple(damage_chances(state, blow.who, blow.target, blow.style).items()),
+        )
+        for blow in blows
+    )
+    return _summed(tuple(sorted(threats)), hp or 0)
+
+
+class _Threat(NamedTuple):
+    hinders: bool  # these sort last, as penalties multiply the work
+    hit: float
+    damages: tuple[tuple[int, float], ...]
+
+
+@lru_cache(maxsize=64)
+def _summed(threats: tuple[_Threat, ...], most: int) -> dict[tuple[int, int], float]:
+    """Most of a dock's manoeuvres draw the same blows."""
     volley = {(0, 0): 1.0}
-    for blow in blows:
-        hit = at_least(blow.trial.against.value - blow.trial.bonus.value)
-        damages = damage_chances(state, blow.who, blow.target, blow.style)
+    for hinders, hit, damages in threats:
         after: dict[tuple[int, int], float] = defaultdict(float)
-        hinders, most = blow.who == defender, hp or 0
         for (penalty, total), chance in volley.items():
             after[penalty, total] += chance * (1 - hit)
-            for dealt, share in damages.items():
+            for dealt, share in damages:
                 after[penalty + dealt * hinders, min(total + dealt, most)] += chance * hit * share
         volley = after
     return volley

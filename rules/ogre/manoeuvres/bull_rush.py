@@ -30,7 +30,7 @@ class BullRush(MoveAttack):
         return (Pick("towards", "Towards", "east", options(_WAYS)),) if shared else ()
 
     def objection(self, state: Fight, command: Command) -> str | None:
-        _direction(state, command)
+        command.terms.word("towards", _WAYS, "")
         return super().objection(state, command)
 
     def warning(self, state: Fight, command: Command) -> str:

@@ -21,11 +21,11 @@ _BY_KIND = {"bludgeoning": 0, "slashing": -4, "piercing": -8}
 
 def item_of(owner: Fighter, command: Command, usual: str = "") -> Gear | None:
     """The `item` that a command names, or else the `usual` one, or else the weapon in hand."""
-    known = {item.name: item for item in owner.gear}
-    item = known.get(command.terms.word("item", known, usual))
-    if item is None:
-        return next((weapon for weapon in owner.weapons if weapon.held), None)
-    return item if item in owner.exposed else None
+    if usual or "item" in command.terms:
+        known = {item.name: item for item in owner.gear}
+        if item := known.get(command.terms.word("item", known, usual)):
+            return item if item in owner.exposed else None
+    return next((weapon for weapon in owner.weapons if weapon.held), None)
 
 
 def item_part(owner: Fighter, usual: str = "") -> tuple[Part, ...]:
@@ -93,11 +93,15 @@ async def object_damage(scene: Stage, who: Id, style: Style) -> int:
 
 def _aim(command: Command, weapon: str, kind: str | None, item: Gear | None) -> Total:
     """The modifiers for the weapon's kind and the item's size."""
-    kind_part = Pick(f"kind@{weapon}", f"Kind of the {weapon}", None, options(KINDS))
-    total = Total().plus(_BY_KIND[kind], kind) if kind else Total.asking(None, command.actor, kind_part)
+    if kind:
+        total = Total().plus(_BY_KIND[kind], kind)
+    else:
+        total = Total.asking(
+            None, command.actor, Pick(f"kind@{weapon}", f"Kind of the {weapon}", None, options(KINDS))
+        )
     if item is None:
         return total
-    size_part = Pick(f"size@{item.name}", f"Size of the {item.name}", None, options(SIZES))
     if item.size is None:
-        return total + Total.asking(None, command.target, size_part)
+        size = Pick(f"size@{item.name}", f"Size of the {item.name}", None, options(SIZES))
+        return total + Total.asking(None, command.target, size)
     return total.plus(-item.size.modifier, f"{item.size.value} item")
