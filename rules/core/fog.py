@@ -68,7 +68,7 @@ def explored(state: AnyEncounter, events: Iterable[Event] = ()) -> AnyEncounter:
         if isinstance(event, Moved)
         and event.gait != "place"
         and event.who in state
-        and _scout(state[event.who])
+        and _scout(state, state[event.who])
         for point in event.path
     ]
     glimpses = passed[:: len(passed) // _MOST_GLIMPSES + 1]
@@ -77,15 +77,13 @@ def explored(state: AnyEncounter, events: Iterable[Event] = ()) -> AnyEncounter:
     return state.but(fog=masks.packed(SIGHT, known | seen, cells)) if (seen & ~known).any() else state
 
 
-def _scout(combatant: Combatant) -> bool:
+def _scout(state: AnyEncounter, combatant: Combatant) -> bool:
     """A hidden member of the party lights nothing, or the light would give it away."""
-    return combatant.side == PARTY and not combatant.hidden
+    return combatant.side == PARTY and not combatant.hidden and combatant.sees(state)
 
 
 def _eyes(state: AnyEncounter) -> tuple[Point, ...]:
-    """Those who are up; if the whole party is down, the screen does not go dark."""
-    party = [each for each in state.combatants.values() if _scout(each)]
-    return tuple(each.centre for each in [each for each in party if not each.down] or party)
+    return tuple(each.centre for each in state.combatants.values() if _scout(state, each))
 
 
 @lru_cache(maxsize=4)

@@ -59,6 +59,10 @@ class Combatant(Struct, frozen=True, kw_only=True, dict=True):
         """Invisible to the other side."""
         return False
 
+    def sees(self, state: "AnyEncounter") -> bool:
+        """Whether it lifts the fog for its side."""
+        return not self.down
+
     @cached_property
     def squares(self) -> int:
         """How many squares wide it stands."""

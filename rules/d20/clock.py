@@ -8,7 +8,7 @@ from rules.core.scene import Scene
 from rules.core.state import Encounter, Id
 from rules.core.views import LinkStyle
 from rules.d20.bonuses import Effect
-from rules.d20.creature import Creature
+from rules.d20.creature import SWALLOWED_BY, Creature
 from rules.d20.sheet import Record, Weapon
 
 GRAPPLE = "grapple"
@@ -16,7 +16,7 @@ PIN = "pin"  # `value` counts the ends of the pinner's turns that are left; `not
 FEINT = "feint"  # `value` likewise
 AID_ATTACK = "aid-attack"  # from the ally to the foe; `note` is the aider
 AID_AC = "aid-ac"
-SWALLOW = "swallow"  # `value` is the damage dealt from within
+SWALLOW = SWALLOWED_BY  # `value` is the damage dealt from within
 GAGGED = "silenced"
 
 LINK_STYLES = {

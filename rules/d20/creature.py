@@ -5,13 +5,14 @@ from functools import cached_property
 from msgspec import field
 
 from rules.core.geometry import Point
-from rules.core.state import Combatant, Id
+from rules.core.state import AnyEncounter, Combatant, Id
 from rules.d20.bonuses import Effect
 from rules.d20.sheet import Record, Sheet, Swing, Weapon
 from rules.d20.stats import Stats
 from rules.d20.weapons import UNARMED, UNLISTED
 
 DEAD_AT = -10
+SWALLOWED_BY = "swallow"  # a kind of link
 _STATS_KEPT = 32
 
 
@@ -121,6 +122,9 @@ class Creature(Combatant, frozen=True, kw_only=True):
     @property
     def unseen(self) -> bool:
         return "invisible" in self.traits
+
+    def sees(self, state: AnyEncounter) -> bool:
+        return not (self.down or "blind" in self.traits or state.link(SWALLOWED_BY, b=self.id))
 
     @property
     def may_cast(self) -> bool:
