@@ -125,15 +125,23 @@ class Remove(Edit):
 
 
 class Place(Edit):
+    """Put the target at `at`. A group goes with it, and keeps its formation."""
+
     do, label, keys = "place", "Place", ("at",)
 
     async def apply(self, scene: AnyScene, command: Command) -> None:
-        who = _subjects(command)[0]
-        at = command.terms.require("at").point("at", scene[who].at)
-        if not scene.state.board.holds(scene[who].centre_at(at)):
+        leader = scene[command.target or _subjects(command)[0]]
+        x, y = command.terms.require("at").point("at", leader.at)
+        goals = {
+            each.id: (x + (each.at[0] - leader.at[0]), y + (each.at[1] - leader.at[1]))
+            for each in (leader, *map(scene.__getitem__, command.group))
+        }
+        if not all(scene.state.board.holds(scene[who].centre_at(at)) for who, at in goals.items()):
             raise Refused("that is off the map", final=True)
-        scene.move(who, (at,), "place")
-        scene.say(f"{scene.name(who)} is placed by hand.", "gm")
+        for who, at in goals.items():
+            scene.move(who, (at,), "place")
+        names = listed(scene.state.names(goals))
+        scene.say(f"{names} {'is' if len(goals) == 1 else 'are'} placed by hand.", "gm")
 
 
 class Harm(Edit):
