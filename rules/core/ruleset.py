@@ -35,6 +35,7 @@ class Ruleset(Protocol[C, K]):
     combatant_keys: tuple[str, ...] = ()  # in scripts, besides `script.COMMON_KEYS`
     answer_keys: tuple[str, ...] = ()  # the keys of its Questions, for a script's `answers`
     line_hint: str = ""  # an example for `read_line`; without one the window has no such field
+    rolls_hit_points: bool = False  # whether a seed makes any difference to `recruit`
     tactics: str = ""  # what `tactic` does, in a few plain sentences
 
     def option(self, state: Encounter[C, K], key: str) -> Any:

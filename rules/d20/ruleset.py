@@ -47,6 +47,7 @@ class D20(Ruleset[Creature, Clock]):
     harm_kinds = harm.KINDS
     public_conditions = PUBLIC
     combatant_keys, answer_keys = scripts.KEYS, scripts.ANSWERS
+    rolls_hit_points = True
     tactics = tactics.TACTICS
 
     def agenda(self, state: Fight) -> Agenda:
