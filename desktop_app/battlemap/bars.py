@@ -1,27 +1,33 @@
 """The strip of tools beside the map, and the bar under it for the tool in hand."""
 
 from collections.abc import Callable
+from math import ceil
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from desktop_app import theme
 from desktop_app.battlemap.tools.tool import Tool
 from desktop_app.widgets.basics import clear, label, row, tooltip
 
 _BAR_HEIGHT = 38  # the same for every tool, so that changing tools never moves the map
+_CELL, _EDGE, _BREAK = 31, 3, 9  # a button's room, the strip's margin, and the gap between two groups
+_MOST_COLUMNS = 3
 
 
-class Strip(QToolBar):
-    """Its actions are also `owner`'s. `keys` are shortcuts, with spaces between them."""
+class Strip(QWidget):
+    """Its actions are also `owner`'s. `keys` are shortcuts, with spaces between them.
+
+    In a low window it takes another column, so that no tool is out of sight.
+    """
 
     def __init__(self, owner: QWidget) -> None:
-        super().__init__("Map tools", orientation=Qt.Orientation.Vertical, iconSize=QSize(18, 18))
+        super().__init__()
         self.setAccessibleName("Map tools")
-        self.setStyleSheet(
-            "QToolBar { border: none; padding: 3px; spacing: 1px; } QToolButton { padding: 4px; }"
-        )
+        self.setStyleSheet("QToolButton { padding: 0; }")
+        self.setFixedWidth(_CELL + 2 * _EDGE)
+        self._groups: list[list[QToolButton]] = [[]]
         self._owner = owner
         self._one_at_a_time = QActionGroup(self)
 
@@ -36,8 +42,10 @@ class Strip(QToolBar):
     def button(self, name: str, icon: str, triggered: Callable[[], object], keys: str = "") -> QAction:
         action = self.command(name, triggered, keys)
         action.setIcon(theme.icon(icon, "muted"))
-        self.addAction(action)
-        button = self.widgetForAction(action)
+        button = QToolButton(self)
+        button.setIconSize(QSize(18, 18))
+        button.setDefaultAction(action)
+        self._groups[-1].append(button)
         button.setAccessibleName(name)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return action
@@ -46,6 +54,25 @@ class Strip(QToolBar):
         action = self.button(name, icon, triggered, keys)
         action.setCheckable(True)
         return self._one_at_a_time.addAction(action)
+
+    def end_group(self) -> None:
+        self._groups.append([])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for columns in range(1, _MOST_COLUMNS + 1):
+            if self._arrange(columns) <= self.height():
+                break
+        self.setFixedWidth(columns * _CELL + 2 * _EDGE)
+
+    def _arrange(self, columns: int) -> int:
+        """Returns the height that it takes."""
+        top = _EDGE
+        for group in self._groups:
+            for index, button in enumerate(group):
+                down, across = divmod(index, columns)
+                button.setGeometry(_EDGE + across * _CELL, top + down * _CELL, _CELL - 1, _CELL - 1)
+            top += ceil(len(group) / columns) * _CELL + _BREAK
+        return top - _BREAK
 
 
 class ToolOptions(QWidget):

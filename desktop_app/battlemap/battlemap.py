@@ -1,5 +1,6 @@
 """The GM's map: the canvas, a strip of tools beside it, and a bar for the tool in hand."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,9 +24,10 @@ from desktop_app.fight.fight import Change
 from desktop_app.fight.stage import Picked, gm_stage
 from desktop_app.importers import maps, pictures
 from desktop_app.models.desk import Aim, Desk
+from desktop_app.storage.entries import Entries
 from desktop_app.widgets.basics import column, row
 from rules.core.action import Done
-from rules.core.board import Fog
+from rules.core.board import Board, Fog
 from rules.core.command import Command
 from rules.core.fog import shroud_of
 from rules.core.parts import Spot
@@ -43,14 +45,17 @@ class Battlemap(QWidget):
     menu_wanted = Signal(str, QPoint)  # for whom, and where on the screen
     creature_dropped = Signal(bytes, object)  # the CREATURE data, and a Point
 
-    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+    def __init__(self, desk: Desk, parent: QWidget | None = None, *, arranging: bool = False) -> None:
+        """While `arranging`, a drag places a token and asks no rule."""
         super().__init__(parent)
         self.desk = desk
+        self.entries: Entries | None = None  # where the maps that are opened here are kept
         self.canvas = canvas = HandledCanvas(desk)
         self.imports = ImportBar()
         self._stage = gm_stage(desk.ruleset, desk.state, desk.agenda.acting)
-        self._select = Select(desk, canvas)
-        self._align = Align(desk, canvas)
+        self._select = Select(desk, canvas, arranging=arranging)
+        self._align = Align(desk, canvas, self._aligned)
+        self._numbers: Mapping[Id, str] = {}
         self._tools: dict[Tool, QAction] = {}
         self.bar = ToolOptions()
         self.setAcceptDrops(True)
@@ -66,14 +71,11 @@ class Battlemap(QWidget):
         canvas.set_fog(shroud_of(desk.state), False)
         self._take(self._select)
 
-    @property
-    def arranging(self) -> bool:
-        """While it is set, a drag places a token and asks no rule."""
-        return self._select.arranging
-
-    @arranging.setter
-    def arranging(self, arranging: bool) -> None:
-        self._select.arranging = arranging
+    def show_players_numbers(self, numbers: Mapping[Id, str]) -> None:
+        """Tag those whom the players know by another number."""
+        if numbers != self._numbers:
+            self._numbers = numbers
+            self._show()
 
     def point_of(self, who: Id) -> QPoint:
         """Where a token is, in the canvas's pixels."""
@@ -115,11 +117,17 @@ class Battlemap(QWidget):
         event.acceptProposedAction()
 
     def _lay(self, imported: maps.ImportedMap) -> None:
+        if self.entries:
+            self.entries.keep_map(imported.name, imported.board)
         fog, what = Fog(self.desk.state.fog.mode), f"The map is now {imported.name}."
         if self.desk.do(Command("edit-map", params={"board": imported.board, "fog": fog, "what": what})):
             self.canvas.fit()
             if imported.record["grid"] == "default":
                 self._take(self._align)
+
+    def _aligned(self, board: Board) -> None:
+        if self.entries:
+            self.entries.align_map(board)
 
     # Tools
 
@@ -136,7 +144,7 @@ class Battlemap(QWidget):
             for tool in tools:
                 keys = f"Ctrl+{len(self._tools) + 1}" if len(self._tools) < 9 else ""
                 self._tools[tool] = strip.tool(tool.name, tool.icon, partial(self._pick_up, tool), keys)
-            strip.addSeparator()
+            strip.end_group()
         strip.button("Open a map…", "image-plus", self.choose_map)
         strip.button("Fit the map to the window", "fit-to-screen-outline", canvas.fit, "Ctrl+0")
         strip.command("Zoom in", partial(canvas.zoom, _ZOOM), "Ctrl+= Ctrl++")
@@ -174,6 +182,8 @@ class Battlemap(QWidget):
             return
         desk, canvas, acted = self.desk, self.canvas, [t.key for t in self._stage.tokens if t.acting]
         self._stage = gm_stage(desk.ruleset, desk.state, desk.agenda.acting)
+        if change.kind == "opened":
+            self._numbers = {}
         self._show()
         canvas.set_fog(shroud_of(desk.state), False)
         canvas.tool.refresh()
@@ -192,6 +202,8 @@ class Battlemap(QWidget):
         picks |= dict.fromkeys(desk.group, "group")
         picks[desk.target] = "target"
         tokens = (replace(t, picked=picks[t.key]) if picks.get(t.key) else t for t in self._stage.tokens)
+        if numbers := self._numbers:
+            tokens = (replace(t, tag=f"seen as {numbers[t.key]}") if t.key in numbers else t for t in tokens)
         self.canvas.set_stage(replace(self._stage, tokens=tuple(tokens)))
 
     def _preview(self, done: Done | None) -> None:

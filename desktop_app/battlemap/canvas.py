@@ -33,6 +33,10 @@ _SETTLE_MS = 140  # a zoom that has rested this long is over
 _PING = 1.3  # seconds
 
 
+def _untagged(stage: Stage) -> Stage:
+    return replace(stage, tokens=tuple(replace(token, tag="") for token in stage.tokens))
+
+
 class MapCanvas(Viewport):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -60,7 +64,7 @@ class MapCanvas(Viewport):
         return QSize(720, 540)
 
     def set_stage(self, stage: Stage) -> None:
-        """Show another stage. If it differs from the last, any animation ends."""
+        """Show another stage. If more than its tags differs from the last, any animation ends."""
         if stage == self.stage:
             return
         before, self.stage = self.stage, stage
@@ -71,8 +75,9 @@ class MapCanvas(Viewport):
                 self.fit()
             self._spoil()
         self.pieces = arrange(stage.tokens)
-        self._film = None
-        self.set_overlay("film", ())
+        if self._film and _untagged(stage) != _untagged(before):
+            self._film = None
+            self.set_overlay("film", ())
         self._compose()
 
     def set_fog(self, mask: Shroud | None, opaque: bool) -> None:

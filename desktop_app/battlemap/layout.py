@@ -12,7 +12,7 @@ from desktop_app.fight.stage import Stage, Tie, Token
 from rules.core.board import SQUARE
 from rules.core.geometry import Point, between
 from rules.core.views import Mark
-from rules.core.words import shortened
+from rules.core.words import capital, shortened
 
 
 def arrange(tokens: Iterable[Token]) -> dict[str, Piece]:
@@ -97,7 +97,7 @@ def described(stage: Stage, piece: Piece | None, point: Point) -> str:
     if piece:
         token = piece.token
         height = (f"{token.altitude} ft up",) if token.altitude else ()
-        lines += [token.name, ", ".join((*height, *token.conditions))]
+        lines += [token.name, capital(token.tag), ", ".join((*height, *token.conditions))]
     square = point[0] // SQUARE * SQUARE, point[1] // SQUARE * SQUARE
     lines += (m.label for m in stage.marks if square in m.squares or dist(m.at, point) < SQUARE * 0.7)
     lines += sorted(map(ground_name, stage.board.ground(point)))

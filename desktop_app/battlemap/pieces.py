@@ -103,6 +103,8 @@ def paint_piece(painter: QPainter, token: Token, radius: float, *, named: bool) 
         _badges(painter, token, radius)
     if named and radius * SQUARE / min(SQUARE, max(SMALLEST, token.space)) >= _DETAILED:
         _name(painter, token, radius)
+    if token.tag:
+        _tag(painter, token.tag, radius)
 
 
 @cache
@@ -217,6 +219,13 @@ def _badges(painter: QPainter, token: Token, radius: float) -> None:
 
 def _icon(condition: str) -> str:
     return next((icon for stem, icon in _ICONS.items() if condition.lower().startswith(stem)), "")
+
+
+def _tag(painter: QPainter, tag: str, radius: float) -> None:
+    pixels = round(min(15, max(9, radius * 0.24 + 4.5)))
+    if ink.text_width(tag, pixels) > radius * 2.2:
+        tag = tag.rpartition(" ")[2]
+    ink.pill(painter, QPointF(0, -radius * 0.9), tag, pixels, LIGHT, DARK)
 
 
 def _name(painter: QPainter, token: Token, radius: float) -> None:

@@ -1,7 +1,7 @@
 """The players' log, worded from the fields of the events that they witnessed."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from rules.core.state import AnyEncounter, Combatant, Id
 LINES_SHOWN = 8
 _KEPT = 200
 
+Naming = Callable[[Combatant], str]
+
 
 class Line(NamedTuple):
     """`result` is set apart, and large: a roll's total, or how an attempt went."""
@@ -20,10 +22,6 @@ class Line(NamedTuple):
     text: str
     tone: Tone
     result: str = ""
-
-
-def public_name(combatant: Combatant) -> str:
-    return combatant.alias.strip() or combatant.name
 
 
 class Chronicle:
@@ -42,16 +40,18 @@ class Chronicle:
         # A newcomer may take over the id of one who has left.
         if gone := change.before.combatants.keys() - change.after.combatants.keys():
             self._events = deque((each for each in self._events if not gone & _cast(each[1])), _KEPT)
-        self._events.extend((self._step, event) for event in witnessed if _line(event, change.after))
+        self._events.extend(
+            (self._step, event) for event in witnessed if _line(event, change.after, lambda _: "")
+        )
 
-    def lines(self, state: AnyEncounter) -> tuple[Line, ...]:
+    def lines(self, state: AnyEncounter, naming: Naming) -> tuple[Line, ...]:
         """The latest few, oldest first."""
-        return tuple(islice(self._newest_first(state), LINES_SHOWN))[::-1]
+        return tuple(islice(self._newest_first(state, naming), LINES_SHOWN))[::-1]
 
-    def _newest_first(self, state: AnyEncounter) -> Iterator[Line]:
+    def _newest_first(self, state: AnyEncounter, naming: Naming) -> Iterator[Line]:
         for _, event in reversed(self._events):
             if all(who in state and not state[who].hidden for who in _cast(event)) and (
-                line := _line(event, state)
+                line := _line(event, state, naming)
             ):
                 yield line
 
@@ -60,9 +60,9 @@ def _cast(event: Event) -> set[Id]:
     return {who for field in ("who", "target") if (who := getattr(event, field, None))}
 
 
-def _line(event: Event, state: AnyEncounter) -> Line | None:
+def _line(event: Event, state: AnyEncounter, naming: Naming) -> Line | None:
     def name(who: Id) -> str:
-        return public_name(state[who])
+        return naming(state[who])
 
     match event:
         case Attempted(who, target, label, success):

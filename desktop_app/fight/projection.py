@@ -10,7 +10,9 @@ from zlib import crc32
 
 from msgspec import structs
 
-from desktop_app.fight.chronicle import Chronicle, Line, public_name
+import rules
+from desktop_app.fight.acquaintance import Roll, Traces
+from desktop_app.fight.chronicle import Chronicle, Line
 from desktop_app.fight.fight import Change
 from desktop_app.fight.stage import Stage, Tie, Token
 from desktop_app.fight.witness import in_view, visible, witnessed
@@ -65,18 +67,33 @@ class Projector:
     def __init__(self) -> None:
         self._chronicle = Chronicle()
         self._events: list[Event] = []
+        self._kept, self._traces, self._watched = Roll(), Traces(), set[Id]()
+        self.roll = Roll()  # that of the last projection
+        self.on_show = True  # False while only the GM's preview is looking
 
     def follow(self, change: Change) -> None:
+        if change.kind == "opened":
+            self._kept, self._traces, self._watched = Roll(), Traces(), set()
         if change.kind != "waiting":
             self._events = witnessed(change)
             self._chronicle.follow(change, self._events)
+            self._traces.follow(rules.ruleset(change.after.ruleset), change, self._watched)
+
+    def watch(self, ruleset: AnyRuleset, state: AnyEncounter) -> set[Id]:
+        """Note that the players have looked at `state`, and return whom they see in it."""
+        seen = visible(state)
+        # Until the fight begins, the GM may yet hide any of them.
+        remembered = self.on_show and ruleset.rounds(state) > 0
+        self.roll = self._kept.meeting(each for who, each in state.combatants.items() if who in seen)
+        self._kept, self._watched = (self.roll, seen) if remembered else (self._kept, set())
+        return seen
 
     def project(self, ruleset: AnyRuleset, state: AnyEncounter, *, bars: bool = False) -> Projection:
         """`state` is the one that the last change led to."""
-        seen = visible(state)
+        seen = self.watch(ruleset, state)
         agenda = _agenda_among(ruleset, state, seen)
         state = state.but(links=tuple(link for link in state.links if {link.a, link.b} <= seen))
-        keys = _keys(each for who, each in state.combatants.items() if who in seen)
+        keys = _keys({who: self.roll.name(each) for who, each in state.combatants.items() if who in seen})
         tokens = {
             who: _token(ruleset, state, who, key, acting=who == agenda.acting, bars=bars)
             for who, key in keys.items()
@@ -86,7 +103,7 @@ class Projector:
             for entry in agenda.entries
             if entry.who in seen
         )
-        told = Projection(agenda.heading, order, self._chronicle.lines(state))
+        told = Projection(agenda.heading, order, self._chronicle.lines(state, self.roll.name))
         if not state.mapped:
             return told
         board, shroud = state.board, shroud_of(state)
@@ -95,7 +112,8 @@ class Projector:
             from desktop_app.fight.charted import charted, known_ground
 
             board, known = charted(board, shroud), known_ground(board, shroud)
-        ties, marks = tuple(_ties(ruleset, state, keys)), tuple(_marks(ruleset, state, seen, shroud))
+        ties = tuple(_ties(ruleset, state, keys))
+        marks = tuple(_marks(ruleset, state, self._traces, shroud))
         stage = Stage(board, tuple(tokens.values()), ties, marks, ruleset.combatant_type.on_grid)
         return replace(
             told, stage=stage, shroud=shroud, known=known, events=tuple(_keyed(self._events, keys))
@@ -116,13 +134,13 @@ def _agenda_among(ruleset: AnyRuleset, state: AnyEncounter, seen: set[Id]) -> Ag
     return agenda
 
 
-def _keys(shown: Iterable[Combatant]) -> dict[Id, str]:
+def _keys(names: Mapping[Id, str]) -> dict[Id, str]:
     """Ids are true names. A key is made only of what the players see, so no gap in them hides anyone."""
     namesakes: Counter[str] = Counter()
     keys = {}
-    for each in shown:
-        namesakes[name := public_name(each)] += 1
-        keys[each.id] = f"{name}#{namesakes[name]}"
+    for who, name in names.items():
+        namesakes[name] += 1
+        keys[who] = f"{name}#{namesakes[name]}"
     return keys
 
 
@@ -132,7 +150,7 @@ def _token(ruleset: AnyRuleset, state: AnyEncounter, who: Id, key: str, *, actin
     conditions = [name for name in ruleset.conditions(state, who) if name in ruleset.public_conditions]
     return Token(
         key=key,
-        name=public_name(each),
+        name=key.rpartition("#")[0],
         side=_public_side(each.side),
         centre=body.centre if state.mapped else (0, 0),
         space=each.space,
@@ -170,7 +188,7 @@ def _ties(ruleset: AnyRuleset, state: AnyEncounter, keys: Mapping[Id, str]) -> I
             yield Tie(keys[link.a], keys[link.b], style.from_a, style.line, style.icon)
 
 
-def _marks(ruleset: AnyRuleset, state: AnyEncounter, seen: set[Id], shroud: Shroud | None) -> Iterator[Mark]:
+def _marks(ruleset: AnyRuleset, state: AnyEncounter, traces: Traces, shroud: Shroud | None) -> Iterator[Mark]:
     for mark in ruleset.marks(state):
         if mark.kind == "plan" or (mark.owner and mark.owner in state and state[mark.owner].hidden):
             continue
@@ -180,7 +198,7 @@ def _marks(ruleset: AnyRuleset, state: AnyEncounter, seen: set[Id], shroud: Shro
             )
             if squares:
                 yield Mark("area", mark.label, mark.at if in_view(shroud, mark.at) else squares[0], squares)
-        elif in_view(shroud, mark.at) and not (mark.kind == "last-seen" and mark.owner in seen):
+        elif in_view(shroud, mark.at) and (mark.kind != "last-seen" or mark in traces):
             yield Mark(mark.kind, "", mark.at)
 
 

@@ -29,6 +29,7 @@ class Token:
     riding: bool = False  # drawn smaller, on top of its mount
     veiled: bool = False  # hidden or invisible: drawn faint
     picked: Picked = ""
+    tag: str = ""  # a few letters over its head, for the GM
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def gm_token(ruleset: AnyRuleset, state: AnyEncounter, who: Id, *, acting: bool 
         down=each.down,
         acting=acting,
         riding=body is not each,
-        veiled=each.hidden or each.unseen,
+        veiled=each.hidden or each.unseen or each.wave > 0,
+        tag=f"wave {each.wave}" if each.wave else "",
     )
 
 

@@ -16,6 +16,7 @@ from desktop_app.importers.maps import ImportedMap
 from desktop_app.importers.pictures import Cancelled
 from desktop_app.importers.scripts import is_export, is_script, open_steps, titled
 from desktop_app.importers.text import read_text, tidy
+from desktop_app.storage.entries import packed
 from desktop_app.storage.items import Item, Kind
 from desktop_app.storage.library import Library
 from rules.core.errors import InputError
@@ -92,8 +93,7 @@ def keep(haul: Haul, library: Library) -> list[Item]:
     found += [("creature", haul.ruleset, each.combatant.name, each.combatant) for _, each in haul.creatures]
     found += [("map", "", each.name, each.board) for _, each in haul.maps]
     found += [("encounter", each.ruleset, each.title, each) for _, each in haul.encounters]
-    entries = library.entries
-    return [entries.twin(*each) or entries.save(*each) for each in found]
+    return list(library.entries.add_all(packed(*each) for each in found))
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -14,6 +14,7 @@ from rules.core.geometry import Point
 
 class Feed(QObject):
     held = Signal()  # `holding` has changed
+    renumbered = Signal(object)  # for the GM: by id, the players' numbers that differ from the true ones
 
     def __init__(self, desk: Desk, gm_map: Viewport, preferences: Preferences, window: PlayersWindow) -> None:
         super().__init__(window)
@@ -25,9 +26,9 @@ class Feed(QObject):
         gm_map.camera_moved.connect(self.mirror)
         window.resized.connect(self.mirror)
 
-    def set_live(self, live: bool) -> None:
-        """While it is not live, the window keeps what it has, and nothing is projected."""
-        self._live = live
+    def set_live(self, live: bool, *, on_show: bool) -> None:
+        """While it is not live, the window keeps what it has. It is `on_show` if the players can see it."""
+        self._live, self._projector.on_show = live, on_show
         if live:
             self.refresh()
 
@@ -35,6 +36,7 @@ class Feed(QObject):
         desk, bars = self._desk, self._preferences["health"] == "bars"
         self._window.follows = self._preferences["camera"] == FOLLOW
         self._window.present(self._projector.project(desk.ruleset, desk.state, bars=bars), animated=animated)
+        self.renumbered.emit(self._projector.roll.renumbered(desk.state))
 
     def ping(self, point: Point) -> None:
         if self._live and self._window.shown.stage:

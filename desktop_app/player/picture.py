@@ -15,6 +15,7 @@ def players_picture(fight: Fight, changes: Iterable[Change], size: QSize | tuple
     size = size if isinstance(size, QSize) else QSize(*size)
     projector = Projector()
     for change in changes:
+        projector.watch(fight.ruleset, change.before)
         projector.follow(change)
     window = PlayersWindow()
     window.setMinimumSize(1, 1)

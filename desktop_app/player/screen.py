@@ -165,6 +165,7 @@ class PlayersScreen(QObject):
             self._rig = _Rig(window, feed, Placement(window, self._gm))
             window.dismissed.connect(self.close)
             feed.held.connect(self._report)
+            feed.renumbered.connect(self._battlemap.show_players_numbers)
             self._rig.placement.changed.connect(self._sync)
             if self._preview:
                 self._preview.thumbnail.watch(window)
@@ -206,7 +207,8 @@ class PlayersScreen(QObject):
             diagonal = self._preferences.diagonal(identity(screen))
             window.blank(self.blank.isChecked())
             window.calibrate(diagonal and pixels_per_inch(screen, diagonal) / SQUARE)
-            feed.set_live(watched and not self.freeze.isChecked())
+            on_show = self.toggle.isChecked() and not self.blank.isChecked()
+            feed.set_live(watched and not self.freeze.isChecked(), on_show=on_show)
             feed.mirror()
         self._report()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from desktop_app import theme
@@ -13,7 +13,7 @@ from desktop_app.prep import party
 from desktop_app.prep.draft import BLANK_GRID
 from desktop_app.prep.inspector import Inspector
 from desktop_app.prep.order_field import OrderField
-from desktop_app.prep.pieces import Empty, TitleField, drop_down, menu_of
+from desktop_app.prep.pieces import TitleField, drop_down, menu_of
 from desktop_app.prep.roster import Roster
 from desktop_app.prep.shelf import dragged
 from desktop_app.prep.workbench import Workbench, unused_name
@@ -27,6 +27,11 @@ from rules.core.state import PARTY, Combatant, Id
 
 _ROLLED = "prep/rolled"
 _INSPECTOR_WIDTH = 340
+_ROSTER_SHARE = 0.3  # of the height, at most, until the GM drags the divider
+_NOBODY_YET = (
+    "Nobody is here yet. Double-click a party and some creatures in the library, drag them onto the map, "
+    "type them above, or paste a stat block with Ctrl+V."
+)
 
 
 class Builder(QWidget):
@@ -48,15 +53,14 @@ class Builder(QWidget):
         self.rolled.setChecked(bool(self.library.settings.get(_ROLLED)))
         self.maps = button("Map…", self._choose_map, icon="map-outline")
         self.wounds = WoundsBanner(bench)
-        self.map = Battlemap(bench)
-        self.map.arranging = True
+        self.map = Battlemap(bench, arranging=True)
+        self.map.entries = self.library.entries
         self.roster = Roster(bench)
-        self.empty = Empty(
-            "account-multiple-plus-outline",
-            "Who is in this fight?",
-            "Double-click a party and some creatures in the library, drag them onto the map, type them "
-            "above, or paste a stat block with Ctrl+V.",
-        )
+        self.empty = label(_NOBODY_YET, "muted", wrap=True)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.empty.setMargin(theme.GAP)
+        self._stack = QSplitter(Qt.Orientation.Vertical)
+        self._shared_by_hand = False
         self.inspector = Inspector(bench)
         self._lay_out()
         self.setAcceptDrops(True)
@@ -71,12 +75,11 @@ class Builder(QWidget):
         tools = column(row(self.orders, self.rolled, self.maps), self.wounds, spacing=theme.GAP - 2)
         tools.setContentsMargins(theme.GAP + 2, 0, theme.GAP + 2, theme.GAP)
         head = row(self.title, self.challenge, self.more, self.run, margin=theme.GAP)
-        stack = QSplitter(Qt.Orientation.Vertical)
+        stack = self._stack
         stack.addWidget(self.map)
         stack.addWidget(holding(column(self.roster, self.empty)))
-        stack.setSizes([350, 245])
-        stack.setStretchFactor(0, 3)
-        stack.setStretchFactor(1, 1)
+        stack.setStretchFactor(0, 1)
+        stack.splitterMoved.connect(self._leave_the_divider)
         sides = QSplitter()
         sides.addWidget(holding(middle := column(head, tools, stack, spacing=0)))
         sides.addWidget(self.inspector)
@@ -88,6 +91,20 @@ class Builder(QWidget):
             splitter.setChildrenCollapsible(False)
             splitter.setHandleWidth(3)
         self.setLayout(column(sides))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out()
+
+    def _share_out(self) -> None:
+        """The list takes what its rows need, and the map the rest."""
+        if not self._shared_by_hand:
+            whole = self._stack.height()
+            wanted = self.roster.full_height if self.bench.state.combatants else 0
+            below = max(min(wanted, round(whole * _ROSTER_SHARE)), 4 * self.fontMetrics().height())
+            self._stack.setSizes([whole - below - self._stack.handleWidth(), below])
+
+    def _leave_the_divider(self) -> None:
+        self._shared_by_hand = True
 
     def add(self, items: list[Item], at: Point | None = None) -> None:
         self.bench.enlist([(item, 1) for item in items], rolled=self.rolled.isChecked(), at=at)
@@ -123,6 +140,8 @@ class Builder(QWidget):
         self.roster.setHidden(not state.combatants)
         self.empty.setHidden(bool(state.combatants))
         self.map.setHidden(not state.mapped)
+        self.rolled.setVisible(ruleset.rolls_hit_points)
+        self._share_out()
 
     def _token_menu(self, who: Id, at: QPoint) -> None:
         group = self.roster.picked if who in self.roster.picked else (who,)
@@ -141,8 +160,7 @@ class Builder(QWidget):
             "A blank grid": lambda: self.use_board(BLANK_GRID),
             "No map: we use miniatures" if mapped else "Back to the map": lambda: self.bench.do(switch),
         }
-        # In a low window the map's own strip has no room for all of its tools.
-        drop_down(self.maps, choices).addMenu("Tools").addActions(self.map.actions())
+        drop_down(self.maps, choices)
 
     def _more(self) -> None:
         choices: dict[str, Callable[[], object]] = {"Export as one file…": self.export_wanted.emit}

@@ -13,6 +13,8 @@ from desktop_app.importers import exports, files
 from desktop_app.prep import party
 from desktop_app.prep.workbench import unused_name
 from desktop_app.storage.items import Item
+from rules.core.command import Command
+from rules.core.identity import clean_name
 from rules.core.state import PARTY, Combatant
 from rules.core.words import counted
 
@@ -54,10 +56,11 @@ class Chores:
             restore: Actions = {"Restore": partial(self.restore, items)} if items else {}
             return {**restore, "Empty the bin…": self._empty_bin}
         actions: Actions = {}
-        if len(items) == 1 and (item := items[0]).kind != "fight":
-            if item.kind == "encounter":
+        if len(items) == 1:
+            if (item := items[0]).kind == "encounter":
                 actions["Run"] = partial(self.view.run, item)
-            actions["Duplicate"] = partial(self._duplicate, item)
+            if item.kind != "fight":
+                actions["Duplicate"] = partial(self._duplicate, item)
             if not item.shipped:
                 actions["Rename"] = partial(self.view.shelves.rename, item)
             actions["Export as one file…"] = partial(self.export, item)
@@ -69,6 +72,9 @@ class Chores:
 
     def rename(self, item: Item, name: str) -> None:
         with self.bench.reporting():
+            if item.kind == "fight":
+                self._rename_fight(item, clean_name(name))
+                return
             renamed = self.library.entries.rename(item.id, name)
             for bench in (self.bench, self.view.side_bench):
                 if bench.holds(item):
@@ -102,6 +108,14 @@ class Chores:
                 path = Path(chosen if chosen.lower().endswith(suffix) else chosen + suffix)
                 exports.export_encounter(state, path)
                 self.bench.notify(f"Exported to {path}.", problem=False)
+
+    def _rename_fight(self, item: Item, title: str) -> None:
+        fights = self.library.fights
+        if fights.current and fights.current.id == item.id:
+            self.view.command_wanted.emit(Command("describe", params={"title": title}))
+        else:
+            fights.rename(item.id, title)
+        self.view.shelves.reveal(item)
 
     def _duplicate(self, item: Item) -> None:
         with self.bench.reporting():

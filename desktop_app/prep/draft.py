@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import rules
 from desktop_app.fight.fight import Change, Fight
-from desktop_app.fight.history import MemoryHistory
+from desktop_app.fight.history import MemoryHistory, Step
 from rules.core.action import Done
 from rules.core.board import Board
 from rules.core.ruleset import AnyRuleset
@@ -51,6 +51,12 @@ class Draft(Fight):
         """A step that no command makes."""
         if state != self.state:
             self._commit(label, Done(True, state, ()), offstage=True)
+
+    def _commit(self, label: str, done: Done, *, offstage: bool) -> None:
+        """Nothing is explored, or the fight would open with every room that the party was tried in."""
+        before = self.state
+        self.history.record(Step(label, done.state))
+        self._tell(Change("action", before, self.state, done.events, offstage))
 
     def correct(self, state: AnyEncounter) -> None:
         """Take in a change made elsewhere, which is no step of this draft's to undo."""

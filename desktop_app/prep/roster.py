@@ -31,6 +31,7 @@ ROOT = QModelIndex()
 _COLUMNS = ("Name", "Side", "Health", "Arrives", "Players see")
 _SIDES = (PARTY, FOES, "third-side", "fourth-side")
 _WAVES_OFFERED = 3
+_BAR_HEIGHT = 42
 
 
 def arrival(wave: int) -> str:
@@ -134,6 +135,12 @@ class Roster(QWidget):
     @property
     def picked(self) -> tuple[Id, ...]:
         return tuple(dict.fromkeys(who for who in (*self.desk.group, self.desk.target) if who))
+
+    @property
+    def full_height(self) -> int:
+        """With every row in sight."""
+        rows = self.table.verticalHeader().defaultSectionSize() * len(self.desk.state.combatants)
+        return _BAR_HEIGHT + self.table.horizontalHeader().sizeHint().height() + rows + 4
 
     def _pick(self) -> None:
         if not self._following:

@@ -120,7 +120,7 @@ class ShelfModel(QAbstractListModel):
             item = self.items[index.row()]
             if item.kind in ("creature", "party"):
                 flags |= Qt.ItemFlag.ItemIsDragEnabled
-            if item.kind != "fight" and not item.shipped:
+            if not item.shipped:
                 flags |= Qt.ItemFlag.ItemIsEditable
         return flags
 

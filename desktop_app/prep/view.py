@@ -35,6 +35,7 @@ class PrepView(QWidget):
     """`bench` holds the encounter being built, and `side_bench` the creature or party being edited."""
 
     fight_wanted = Signal(object)  # a stored History to run
+    command_wanted = Signal(object)  # a Command for the open fight
 
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -156,6 +157,8 @@ class PrepView(QWidget):
     def encounter_of(self, item: Item | None) -> AnyEncounter:
         """With no item, the one in the builder."""
         self.settle()
+        if item and item.kind == "fight":
+            return self.library.fights.state_of(item.id)
         return as_encounter(self.library, item, self.shelves.ruleset) if item else self.bench.encounter
 
     def new_encounter(self, ruleset: str) -> None:

@@ -1,13 +1,16 @@
 """What a GM prepares: creatures, parties, maps and encounters."""
 
 import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from types import GenericAlias
-from typing import Any
+from typing import Any, NamedTuple
 
 import rules
 from desktop_app.storage.database import Database
 from desktop_app.storage.facets import facets_of
-from desktop_app.storage.format import encounter_type, pack, unpack
+from desktop_app.storage.format import Statement, encounter_type, pack, unpack
 from desktop_app.storage.items import Bin, Item, Kind, items_where, new_id
 from desktop_app.storage.shipped import PREFIX, shipped_entry, shipped_items
 from rules.core import limits
@@ -16,6 +19,23 @@ from rules.core.errors import InputError, at_place
 from rules.core.identity import clean_name, numbered
 
 _GONE = "that entry is no longer in the library"
+
+
+class Packed(NamedTuple):
+    item: Item
+    body: bytes
+
+
+def packed(kind: Kind, ruleset: str, name: str, value: Any) -> Packed:
+    """A new entry, ready to be added."""
+    ruleset = "" if kind == "map" else ruleset
+    item = Item(new_id(), kind, ruleset, clean_name(name), facets_of(kind, ruleset, value), time.time())
+    return Packed(item, pack(value))
+
+
+def _saving(item: Item, body: bytes) -> Statement:
+    sql = "INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?, ?, NULL, NULL, NULL, ?)"
+    return sql, (item.id, item.kind, item.ruleset, item.name, pack(item.facets), item.changed, body)
 
 
 class Entries:
@@ -57,19 +77,36 @@ class Entries:
 
     def save(self, kind: Kind, ruleset: str, name: str, value: Any, entry: str | None = None) -> Item:
         """Add an entry, or replace `entry`. Saving over a shipped one adds the GM's own copy instead."""
-        key = entry if entry and not entry.startswith(PREFIX) else new_id()
-        ruleset, name = "" if kind == "map" else ruleset, clean_name(name)
-        item = Item(key, kind, ruleset, name, facets_of(kind, ruleset, value), time.time())
-        sql = "INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?, ?, NULL, NULL, NULL, ?)"
-        self._database.write(
-            [(sql, (key, kind, ruleset, name, pack(item.facets), item.changed, pack(value)))]
-        )
+        item, body = packed(kind, ruleset, name, value)
+        if entry and not entry.startswith(PREFIX):
+            item = replace(item, id=entry)
+        self._database.write([_saving(item, body)])
         return item
 
-    def twin(self, kind: Kind, ruleset: str, name: str, value: Any) -> Item | None:
-        """An entry of the GM's own that is exactly what `save` would add."""
-        same = "kind = ? AND ruleset = ? AND name = ? AND body = ? AND binned IS NULL"
-        return next(iter(items_where(self._database, same, kind, ruleset, name, pack(value))), None)
+    def add_all(self, newcomers: Iterable[Packed]) -> Sequence[Item]:
+        """Add them in one transaction. One that is here already, to the letter, is not added twice."""
+        own = items_where(self._database, "kind != 'fight' AND binned IS NULL")
+        namesakes: dict[object, dict[str, Item]] = {}
+        for item in own:
+            namesakes.setdefault((item.kind, item.ruleset, item.name), {})[item.id] = item
+        added: dict[object, Packed] = {}
+        items = []
+        for item, body in newcomers:
+            name = item.kind, item.ruleset, item.name
+            twins = (old for old in namesakes.get(name, {}).values() if self._holds(old, body))
+            items.append(next(twins, None) or added.setdefault((name, body), Packed(item, body)).item)
+        self._database.write([_saving(*each) for each in added.values()])
+        return items
+
+    def keep_map(self, name: str, board: Board) -> None:
+        """Add a map that was opened from a file, unless it is here already, perhaps aligned since."""
+        if board.walls or board.doors or not any(item.name == name for item in self._bare_maps(board)):
+            self.add_all([packed("map", "", name, board)])
+
+    def align_map(self, board: Board) -> None:
+        """Give the grid of `board` to the maps that are nothing but its picture."""
+        for item in self._bare_maps(board):
+            self.save("map", "", item.name, Board(board.width, board.height, art=board.art), item.id)
 
     def rename(self, entry: str, name: str) -> Item:
         """A creature's own name and an encounter's title change with it."""
@@ -84,6 +121,21 @@ class Entries:
     def delete(self, entry: str) -> None:
         """Put it in the bin."""
         self._bin.put(self._own(entry).id)
+
+    def _holds(self, item: Item, body: object) -> bool:
+        return bool(items_where(self._database, "id = ? AND body = ?", item.id, body))
+
+    def _bare_maps(self, like: Board) -> Sequence[Item]:
+        if not like.art:
+            return ()
+        found = []
+        for item in self.list("map", shipped=False):
+            with suppress(InputError):
+                board = self.load(item.id)
+                bare = board == Board(board.width, board.height, art=board.art)
+                if bare and board.art and board.art.image == like.art.image:
+                    found.append(item)
+        return found
 
     def _own(self, entry: str) -> Item:
         item = self.item(entry)

@@ -11,6 +11,7 @@ from desktop_app.storage.locks import Lock
 from desktop_app.storage.settings import Settings
 from desktop_app.storage.stored_history import StoredHistory
 from rules.core.errors import InputError, at_place
+from rules.core.identity import clean_name
 from rules.core.state import AnyEncounter
 
 _LAST = "last-fight"
@@ -61,6 +62,22 @@ class Fights:
         with suppress(InputError):
             return self.open(self._memos.get(_LAST, ""))
         return None
+
+    def state_of(self, fight: str) -> AnyEncounter:
+        """How it stands, without opening it. Raises InputError."""
+        if self.current and self.current.id == fight:
+            return self.current.state
+        return self._loaded(self._item(fight)).state
+
+    def rename(self, fight: str, title: str) -> None:
+        """A step of a paused fight. The open one is renamed by whoever is running it. Raises InUse."""
+        item, title = self._item(fight), clean_name(title)
+        self._claim(fight, item.name)
+        try:
+            history = self._loaded(item)
+            history.record(Step("Rename", history.state.but(title=title)))
+        finally:
+            self._release_the_rest()
 
     def delete(self, fight: str) -> None:
         """Put it in the bin. Raises InUse."""

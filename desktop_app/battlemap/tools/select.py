@@ -9,7 +9,7 @@ from desktop_app.battlemap.canvas import MapCanvas
 from desktop_app.battlemap.lens import Piece
 from desktop_app.battlemap.shapes import Frame, Squares
 from desktop_app.battlemap.tools.tool import Tool
-from desktop_app.battlemap.tools.trip import Trip
+from desktop_app.battlemap.tools.trip import Trip, escort
 from desktop_app.models.desk import Desk
 from rules.core.board import Door, Zone
 from rules.core.command import NOBODY, Command
@@ -24,9 +24,11 @@ class Select(Tool):
     name, icon, pointer = "Select and move", "cursor-default", Qt.CursorShape.ArrowCursor
     hint = "Drag a token to move it. Space drops a waypoint; Shift places it freely. Right-drag pans."
 
-    def __init__(self, desk: Desk, canvas: MapCanvas) -> None:
+    def __init__(self, desk: Desk, canvas: MapCanvas, *, arranging: bool = False) -> None:
         super().__init__(desk, canvas)
-        self.arranging = False
+        self.arranging = arranging
+        if arranging:
+            self.hint = "Drag a token to place it. Drag a box to pick several, and place them together."
         self._held: Piece | None = None
         self._dragging = False
         self._trip: Trip | None = None
@@ -79,7 +81,7 @@ class Select(Tool):
         for who in self.desk.subjects[:1]:
             body = body_of(self.desk.state, who)
             at = body.at[0] + direction[0] * self.step, body.at[1] + direction[1] * self.step
-            self.desk.do(Command("place", target=body.id, params={"at": at}))
+            self.desk.do(Command("place", target=body.id, params={"at": at}, group=escort(self.desk, who)))
 
     def pin(self) -> bool:
         if self._trip:

@@ -1,6 +1,6 @@
 """Tools that fit the board to its art, or give it another size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from msgspec.structs import replace
@@ -8,12 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.battlemap import edits
+from desktop_app.battlemap.canvas import MapCanvas
 from desktop_app.battlemap.lens import Shape
 from desktop_app.battlemap.shapes import Frame
 from desktop_app.battlemap.tools.tool import Tool, counter
+from desktop_app.models.desk import Desk
 from desktop_app.widgets.basics import button, label
 from rules.core import limits
-from rules.core.board import SQUARE, Fog, Zone
+from rules.core.board import SQUARE, Board, Fog, Zone
 from rules.core.geometry import Point
 
 _LEAST = 10  # pixels that a drag must cover
@@ -22,7 +24,11 @@ _LEAST = 10  # pixels that a drag must cover
 class Align(Tool):
     name, icon = "Align the grid", "grid"
     hint = "Drag over a few squares of the picture, corner to corner."
-    _squares: Zone | None = None
+
+    def __init__(self, desk: Desk, canvas: MapCanvas, aligned: Callable[[Board], None]) -> None:
+        super().__init__(desk, canvas)
+        self._aligned = aligned
+        self._squares: Zone | None = None
 
     def options(self) -> list[QWidget]:
         self._squares = None
@@ -65,6 +71,7 @@ class Align(Tool):
             # What was explored would now lie over other rooms.
             if self.edit("The grid is aligned.", board=board, fog=Fog(self.desk.state.fog.mode)):
                 self.canvas.fit()
+                self._aligned(board)
             self._squares = None
             self._button.setEnabled(False)
             self.show(())

@@ -22,12 +22,20 @@ _LINE = 20  # pixels from one label to the next
 _FOES_SHOWN = 24  # the nearest ones, whose threatened squares are drawn
 
 
+def escort(desk: Desk, who: Id) -> tuple[Id, ...]:
+    """The rest of a selection that `who` is in. They are placed along with it."""
+    bodies = dict.fromkeys(body_of(desk.state, each).id for each in desk.group)
+    leader = body_of(desk.state, who).id
+    return tuple(each for each in bodies if each != leader) if leader in bodies else ()
+
+
 class Trip:
     """`command` is played with the route as its parameter `key`. While `placing`, the rules are not asked."""
 
     def __init__(self, desk: Desk, canvas: MapCanvas, command: Command, key: str = "path") -> None:
         self._desk, self._canvas, self._command, self._key = desk, canvas, command, key
         self.body: Combatant = body_of(desk.state, command.actor)
+        self._escort = escort(desk, command.actor)
         self._waypoints: list[Point] = []
         self._goal: Point = self.body.at
         self._placing = True
@@ -56,7 +64,7 @@ class Trip:
         if not self._route.points:
             return None
         if self._placing:
-            return Command("place", target=self.body.id, params={"at": self._goal})
+            return Command("place", target=self.body.id, params={"at": self._goal}, group=self._escort)
         return self._command.given({self._key: self._route.points})
 
     def clear(self) -> None:
@@ -96,10 +104,9 @@ class Trip:
         if not route.points:
             return [Ring(body.centre, max(SMALLEST, body.space) * 0.6, dashed=True)]
         centres = tuple(map(body.centre_at, (body.at, *route.points)))
-        token = replace(self._canvas.pieces[body.id].token, acting=False, picked="")
-        ghost = Piece(token, centres[-1], max(SMALLEST, body.space), named=False, opacity=0.8)
+        ghost = self._ghost(body.id)
         if self._placing:
-            return [ghost]
+            return [*map(self._ghost, self._escort), ghost]
         role = "bad" if route.refusal else "accent"
         start = rim(centres[0], centres[1], ghost.size)
         shapes: list[Shape] = [Line((start, *centres[1:]), role, "dashed" if route.refusal else "solid", 3.5)]
@@ -119,6 +126,12 @@ class Trip:
                 self._canvas.in_view(Label((x, top), shortened(text, 70), colour, first + _LINE * index))
             )
         return shapes
+
+    def _ghost(self, who: Id) -> Piece:
+        each, (x, y), (from_x, from_y) = self._desk.state[who], self._route.points[-1], self.body.at
+        token = replace(self._canvas.pieces[who].token, acting=False, picked="")
+        centre = each.centre[0] + x - from_x, each.centre[1] + y - from_y
+        return Piece(token, centre, max(SMALLEST, each.space), named=False, opacity=0.8)
 
     def _blows(self) -> list[Shape]:
         """From each who strikes to the place that is being left."""

@@ -23,10 +23,10 @@ WOLF = {"name": "Wolf", "side": "foes", "at": [50, 30], "weapons": SWORD}
 class Hands:
     """A GM's hands on a battlemap. A place is a combatant's name or a point in feet."""
 
-    def __init__(self, qtbot, state):
+    def __init__(self, qtbot, state, arranging=False):
         self.qtbot = qtbot
         self.desk = Desk(Fight(MemoryHistory(state)))
-        self.map = Battlemap(self.desk)
+        self.map = Battlemap(self.desk, arranging=arranging)
         self.canvas = self.map.canvas
         self.notices = []
         self.desk.noticed.connect(self.notices.append)
@@ -101,10 +101,10 @@ class Hands:
 
 @pytest.fixture
 def table(qtbot, themed):
-    def lay(*combatants, ruleset="d20", options=None, **board):
+    def lay(*combatants, ruleset="d20", options=None, arranging=False, **board):
         combatants = combatants or (BRANN, ORC, WOLF)
         script = {"map": {"width": 80, "height": 60, **board}, "options": options or {}}
-        return Hands(qtbot, Table(ruleset, *combatants, **script).state)
+        return Hands(qtbot, Table(ruleset, *combatants, **script).state, arranging)
 
     return lay
 

@@ -142,9 +142,21 @@ def test_a_refused_move_says_why_and_can_be_overridden(table):
 def test_with_shift_or_while_arranging_a_drag_places_anyone_anywhere(table):
     gm = table()
     gm.drag("Orc", (77.5, 57.5), held=SHIFT)
-    gm.map.arranging = True
+    assert (gm.at("Orc"), gm.desk.fight.undo_label) == ((75, 55), "Place")
+    gm = table(arranging=True)
     gm.drag("Wolf", (2.5, 2.5))
-    assert (gm.at("Orc"), gm.at("Wolf"), gm.desk.fight.undo_label) == ((75, 55), (0, 0), "Place")
+    assert (gm.at("Wolf"), gm.desk.fight.undo_label) == ((0, 0), "Place")
+
+
+def test_a_selection_is_placed_in_formation_as_one_step(table):
+    gm = table(arranging=True)
+    gm.drag((35, 5), (60, 40))
+    gm.drag("Wolf", (42.5, 42.5))
+    assert (gm.at("Orc"), gm.at("Wolf"), gm.at("Brann"), gm.steps) == ((30, 20), (40, 40), (10, 10), 1)
+    gm.drag("Wolf", (42.5, 2.5))
+    assert (gm.steps, gm.notices[0].text) == (1, "That is off the map")
+    gm.drag("Brann", (2.5, 2.5))
+    assert (gm.at("Orc"), gm.at("Brann")) == ((30, 20), (0, 0))
 
 
 def test_shift_and_an_arrow_place_the_one_who_is_picked(table):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.battlemap.battlemap import CREATURE
 from desktop_app.importers import maps
+from desktop_app.storage.library import Library
 from rules.core.board import Door, Zone
 from rules.core.fog import IN_VIEW, UNKNOWN, shroud_of
 from tests.desktop_app.battlemap.conftest import BRANN, CONTROL, LEFT, ORC, PLAIN, SHIFT, WOLF
@@ -218,3 +219,25 @@ def test_any_tool_used_any_way_can_be_undone(table, ruleset):
     while gm.steps:
         gm.desk.undo()
     assert gm.desk.state == start and gm.canvas.stage.board == start.board
+
+
+def test_a_map_that_is_opened_joins_the_library_once_and_keeps_its_alignment(table, picture):
+    gm, cave = table(), file(picture("cave.png", 1400, 700))
+    with Library() as library:
+        gm.map.entries = entries = library.entries
+        drop(gm, cave, (70, 50))
+        gm.drag((20, 20), (40, 40))
+        gm.keys("2", "Return")
+        aligned = gm.board
+        drop(gm, cave, (45, 20))
+        assert [entries.load(item.id) for item in entries.list("map", shipped=False)] == [aligned]
+
+
+@pytest.mark.parametrize("height", [300, 420, 680])
+def test_every_tool_is_in_sight_in_a_low_window(table, height):
+    gm = table()
+    gm.map.resize(700, height)
+    QApplication.processEvents()
+    for name in ("Select and move", "Board size", "Fit the map to the window"):
+        button = gm.control(name)
+        assert button.parentWidget().rect().contains(button.geometry())

@@ -137,6 +137,7 @@ def test_a_grapple_is_drawn_and_named_only_while_both_ends_are_seen():
 def test_an_invisible_friend_stays_and_an_invisible_foe_leaves_a_marker():
     show = Show(BRANN, ORC)
     for who in ("Brann", "Orc"):
+        show.seen()
         show.do("condition", target=who, name="invisible")
     show.do("place", target="Orc", at=[60, 60])
     stage = show.seen().stage

@@ -201,3 +201,22 @@ def test_a_locked_view_keeps_its_ground_when_the_window_grows(booth_of):
     ground = window.height() / window.canvas.camera.scale
     window.resize(window.size() * 2)
     assert window.height() / window.canvas.camera.scale == pytest.approx(ground) == 104
+
+
+def test_the_gms_token_tells_the_number_that_the_players_have_for_it(booth_of):
+    goblins = [{"name": f"Goblin {n}", "at": [20, 5 * n], "hidden": n == 1} for n in (1, 2, 3)]
+    booth = booth_of(BRANN, *goblins)
+    assert names(booth) == ["Brann", "Goblin 1", "Goblin 2"]
+    assert [token.tag for token in booth.battlemap.canvas.stage.tokens] == ["", "", "seen as 1", "seen as 2"]
+
+
+def test_what_is_set_up_behind_a_blank_screen_leaves_no_trace(booth_of):
+    foes = ("Goblin 1", "Goblin 2", "Stalker")
+    booth = booth_of(BRANN, *({"name": who, "at": [20, 5 * n], "hidden": True} for n, who in enumerate(foes)))
+    booth.players.blank.trigger()
+    for who in foes:
+        hide(booth, who, False)
+    hide(booth, "Goblin 1")
+    booth.desk.do(Command("condition", target="Stalker", params={"name": "invisible"}))
+    booth.players.blank.trigger()
+    assert (sorted(names(booth)), booth.players.window.shown.stage.marks) == (["Brann", "Goblin"], ())

@@ -6,6 +6,9 @@ from PySide6.QtTest import QTest
 import rules
 from desktop_app.prep.charts import columns
 from desktop_app.prep.roster import RosterModel
+from rules.core.board import Board, Fog
+from rules.core.command import Command
+from rules.core.fog import IN_VIEW, UNKNOWN, shroud_of
 from tests.desktop_app.prep.conftest import STAT_BLOCK
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -217,3 +220,36 @@ def test_the_rounds_chart_keeps_every_fight_in_few_columns():
     spread = columns(dict.fromkeys(range(1, 101), 3))
     assert len(spread) <= 14
     assert sum(fights for _, fights in spread) == 300
+
+
+def test_trying_the_party_in_a_room_does_not_explore_it(prep):
+    bench = prep.view.bench
+    prep.add_party()
+    rooms = Board(100, 60, (((50, 0), (50, 60)),))
+    bench.do(Command("edit-map", params={"board": rooms, "fog": Fog("sight")}))
+    scout = next(iter(bench.state.combatants))
+    for at in ([80, 10], [10, 10]):
+        bench.do(Command("place", target=scout, params={"at": at}))
+    prep.click(prep.builder.run)
+    assert [shroud_of(prep.state).at(point) for point in ((10, 10), (80, 10))] == [IN_VIEW, UNKNOWN]
+
+
+def test_a_later_wave_is_faint_and_tagged_on_the_map(prep):
+    prep.order("goblin, wolf")
+    prep.view.bench.draft.set_wave(["Wolf"], 2)
+    tokens = prep.builder.map.canvas.stage.tokens
+    assert [(token.veiled, token.tag) for token in tokens] == [(False, ""), (True, "wave 2")]
+
+
+def test_the_map_has_the_room_that_the_list_does_not_need(prep):
+    board, roster = prep.builder.map, prep.builder.roster
+    assert board.height() > 480
+    prep.order("2 goblins")
+    assert not roster.table.verticalScrollBar().maximum()
+    prep.order("20 goblins")
+    assert board.height() > 2 * roster.height()
+
+
+@pytest.mark.parametrize("ruleset", list(rules.RULESETS))
+def test_rolling_hit_points_is_offered_only_where_there_are_some_to_roll(open_prep, ruleset):
+    assert open_prep(ruleset).builder.rolled.isVisible() == (ruleset == "d20")

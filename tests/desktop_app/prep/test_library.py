@@ -1,8 +1,12 @@
+import json
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLineEdit, QMessageBox
 
+from desktop_app.importers.exports import import_encounter
 from desktop_app.prep.shelf import ShelfModel
+from tests.desktop_app.importers.drawn import cellar
 from tests.desktop_app.prep.conftest import STAT_BLOCK
 
 
@@ -164,3 +168,33 @@ def test_every_control_has_a_name(prep):
     ours = [each for each in controls if each.isVisible() and each.focusPolicy() != Qt.FocusPolicy.NoFocus]
     assert len(ours) > 15
     assert [each for each in ours if not each.accessibleName()] == []
+
+
+def test_fights_are_renamed_and_exported_from_their_shelf(prep, tmp_path, monkeypatch):
+    prep.order("2 goblins")
+    prep.click(prep.builder.run)
+    prep.enter()
+    prep.shelf("fight")
+    for old, new in zip(prep.listed, ("The mill", "Paused"), strict=True):
+        prep.click_item(old)
+        prep.press("F2")
+        prep.type(new)
+        prep.press("Return")
+    assert (sorted(prep.listed), prep.state.title) == (["Paused", "The mill"], "The mill")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: (str(tmp_path / asked[2]), ""))
+    for name in prep.listed:
+        prep.click_item(name)
+        prep.menu(prep.shelves.more, "Export")
+    assert import_encounter(tmp_path / "The mill.affray") == prep.state
+    assert import_encounter(tmp_path / "Paused.affray").title == "Paused"
+
+
+def test_a_map_opened_during_a_fight_can_be_used_again(prep, tmp_path):
+    (path := tmp_path / "cellar.dd2vtt").write_text(json.dumps(cellar()))
+    prep.press("Ctrl+L")
+    prep.window.open_paths([path])
+    prep.qtbot.waitUntil(lambda: prep.state.board.art is not None)
+    prep.enter()
+    prep.shelf("map")
+    prep.click_item(0, double=True)
+    assert prep.encounter.board == prep.state.board
