@@ -45,6 +45,7 @@ class MainWindow(QMainWindow):
         self.top_bar = TopBar(self.desk)
         self.workspace = Workspace(self.desk, self.top_bar.harm_box, lambda: self.players.preview())
         self.players = PlayersScreen(self.desk, self.workspace.battlemap, library.settings, self)
+        self.workspace.battlemap.entries = library.entries
         self.errands = Errands(self.workspace)
         self.filing = Filing(self.errands, library, self.open_fight)
         self.safeguard = Safeguard(self.desk, library)
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
 
                 self.prep = PrepView(self.library)
                 self.prep.fight_wanted.connect(self.open_fight)
+                self.prep.command_wanted.connect(self.desk.do)
                 self.pages.addWidget(self.prep)
             self.prep.refresh()
             self.pages.setCurrentWidget(self.prep)
