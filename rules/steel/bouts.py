@@ -107,11 +107,26 @@ def composed(state: Fight, who: Id) -> bool:
     return all(bout.fresh for bout in standing(state, who) if not bout.shut_out)
 
 
+def held_back(state: Fight, who: Id, foe: Id) -> int:
+    """The dice that a split pool keeps for other foes. Losses come off whichever share is spent last."""
+    fighter = state[who]
+    if not fighter.shares:
+        return 0
+    others = sum([fighter.shares.get(each, 0) for each in facing(state, who) if each != foe])
+    return min(others, max(0, (fighter.free_dice or 0) - fighter.shares.get(foe, 0)))
+
+
+def has_dice(state: Fight, who: Id, foe: Id) -> bool:
+    """Whether any are left to use against `foe`. A pool of unknown size never runs out."""
+    left = state[who].dice_left
+    return left is None or left > held_back(state, who, foe)
+
+
 def attacker_in(state: Fight, bout: Bout) -> Id | None:
     """Who attacks next. One with no dice left must let the other."""
     first = bout.initiative or bout.a
     for who in (first, bout.other(first)):
-        if state[who].dice_left != 0:
+        if has_dice(state, who, bout.other(who)):
             return who
     return None
 

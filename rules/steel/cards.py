@@ -8,7 +8,7 @@ from rules.core.state import Id
 from rules.core.totals import Unknown
 from rules.core.views import Card, Mark, Meter, Pips, Stat, Tag
 from rules.core.words import capital, listed, signed
-from rules.steel.bouts import Fight, facing
+from rules.steel.bouts import Fight, facing, held_back
 from rules.steel.fighter import DEAD, HIGH, NEUTRAL, SCORES, SKILLS, Fighter
 from rules.steel.gear import BLOWS
 from rules.steel.ground import has_height, terrain_under
@@ -59,8 +59,8 @@ def _stats(state: Fight, fighter: Fighter) -> Iterator[Stat]:
             yield Stat(capital(use), _shown(getattr(weapon, use)), f"The TN of the {weapon.name}.", "weapons")
     if fighter.shield:
         yield Stat("Block", _shown(fighter.shield.block), f"The TN of the {fighter.shield.name}.", "block")
-    damage = "?" if weapon.damage is None else signed(weapon.damage)
-    yield Stat("ST", f"{_shown(fighter.score('st'))} {damage}", "ST and the weapon's damage.", "st")
+    damage = "" if weapon.damage is None else f" {signed(weapon.damage)}"
+    yield Stat("ST", f"{_shown(fighter.score('st'))}{damage}", "ST and the weapon's damage.", "st")
     yield Stat("TO", _shown(fighter.score("to")), "Taken off a wound's level.", "to")
     others = ", ".join(
         f"{SCORES[key]} {_shown(fighter.score(key))}" for key in ("knockdown", "knockout", "move")
@@ -109,7 +109,13 @@ def _passing(state: Fight, fighter: Fighter) -> Iterator[tuple[str, str]]:
             yield f"{each.source} +{each.dice}", f"Only for {listed(each.serves, 'or')}."
     for each in fighter.penalties:
         yield f"{each.source} −{each.dice}", "Dice that a coming roll loses."
-    foes, terrain = len(facing(state, fighter.id)), terrain_under(state, fighter.id, "normal")
+    foes, terrain = facing(state, fighter.id), terrain_under(state, fighter.id, "normal")
+    if len(foes) > 1 and fighter.shares:
+        for foe in foes:
+            dice = (fighter.free_dice or 0) - held_back(state, fighter.id, foe)
+            yield f"{dice}d for {state[foe].name}", "What is left of its share of the pool."
+    elif len(foes) > 1:
+        yield f"pool split {len(foes)} ways", "One pool pays for the exchanges with every foe."
     notes = (
         (fighter.bound, f"bound −{fighter.bound}", "Dice out of reach for one exchange."),
         (fighter.hindered, f"no {fighter.hindered}", "Useless for one exchange."),
@@ -120,7 +126,6 @@ def _passing(state: Fight, fighter: Fighter) -> Iterator[tuple[str, str]]:
         ),
         (fatigue(fighter), f"fatigue −{fatigue(fighter)}", f"After {fighter.exertion} rounds."),
         (fighter.braced, f"holds {fighter.braced} ft", "Ground that it will not give this round."),
-        (foes > 1, f"pool split {foes} ways", "One pool pays for the exchanges with every foe."),
         (terrain, f"on {terrain} ground", "A terrain roll opens each round."),
         (
             has_height(state, fighter.id) and HIGH not in fighter.states,

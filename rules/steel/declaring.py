@@ -6,7 +6,7 @@ from rules.core.errors import InputError, at_place
 from rules.core.keys import Keys
 from rules.core.state import Id
 from rules.core.words import match, slug
-from rules.steel.bouts import EXCHANGES, Bout, Fight, attacker_in, bout_between, no_room
+from rules.steel.bouts import EXCHANGES, Bout, Fight, attacker_in, bout_between, has_dice, held_back, no_room
 from rules.steel.fighter import NEUTRAL
 from rules.steel.gear import BLOWS
 from rules.steel.options import stance_of, wound_table
@@ -116,7 +116,8 @@ def refusal(state: Fight, attack: Declared, answer: Declared) -> str | None:
             if "pool" in technique.takes and not me.pool:
                 return f"{fighter.name} needs at least 1 die to attack"
         reason = technique.equipped(fighter) or technique.objection(state, bout, me, foe)
-        if reason := reason or shortfall(fighter, bill(state, bout, me), tags_of(me, foe), me.press):
+        held = held_back(state, me.who, foe.who)
+        if reason := reason or shortfall(fighter, bill(state, bout, me), tags_of(me, foe), me.press, held):
             return reason
     return None
 
@@ -142,7 +143,7 @@ def out_of_place(state: Fight, actor: Id, target: Id) -> str | None:
 
 def _mismatch(state: Fight, bout: Bout, attack: Declared, answer: Declared) -> str | None:
     strikes_back = isinstance(answer.technique, Attack)
-    if bout.clash and not strikes_back and out_to_attack(state, answer.who):
+    if bout.clash and not strikes_back and out_to_attack(state, answer.who, attack.who):
         return f"{state[answer.who].name} chose to attack too"
     if strikes_back and bout.initiative and "block" not in answer.technique.takes:
         return f"{state[answer.who].name} must defend"
@@ -151,7 +152,6 @@ def _mismatch(state: Fight, bout: Bout, attack: Declared, answer: Declared) -> s
     return None
 
 
-def out_to_attack(state: Fight, who: Id) -> bool:
+def out_to_attack(state: Fight, who: Id, foe: Id) -> bool:
     """Whether one who chose to attack still can."""
-    fighter = state[who]
-    return fighter.dice_left != 0 and not fighter.prone
+    return has_dice(state, who, foe) and not state[who].prone

@@ -6,21 +6,26 @@ from rules.core.events import Attempted
 from rules.core.requests import branch
 from rules.core.state import Id
 from rules.core.totals import Total
+from rules.core.words import listed
 from rules.steel import pressing
-from rules.steel.bouts import Bout, Stage, change_bout, engage, put_bout, set_clock
+from rules.steel.bouts import Bout, Fight, Stage, change_bout, engage, put_bout, set_clock
 from rules.steel.declaring import bill, surcharges, tags_of
 from rules.steel.gear import DROPPED
 from rules.steel.pools import Pool, dice_text, lead, margins, throw
 from rules.steel.pressing import Ground
 from rules.steel.spending import after_penalties, left_text, spent
+from rules.steel.splitting import spend_share
 from rules.steel.stances import DEFENCE
 from rules.steel.technique import Attack, Declared, Defence, Outcome, off_hand_tn, take_initiative
+from rules.steel.terrain import owes_footing
 
 
 async def exchange(scene: Stage, attack: Declared, answer: Declared) -> bool:
     bout = engage(scene, attack.who, answer.who)
     if not scene.quiet:
         scene.say(f"{_told(scene, attack, answer.who)}; {_told(scene, answer)}.", "action")
+        if owing := unfooted(scene.state, bout):
+            scene.say(f"Footing has not been rolled this round for {listed(owing)}.", "reminder")
     pools = _commit(scene, bout, attack, answer), _commit(scene, bout, answer, attack)
     if not scene.state.clock.opened:
         set_clock(scene, round=max(1, scene.state.clock.round), opened=True)
@@ -37,6 +42,11 @@ async def exchange(scene: Stage, attack: Declared, answer: Declared) -> bool:
         await answer.technique.wins(scene, answer, attack, Outcome(-ground.margin, successes))
         return False
     return await _land(scene, attack, answer, ground)
+
+
+def unfooted(state: Fight, bout: Bout) -> list[str]:
+    """Who would open the round's fighting without a terrain roll. One driven onto ice rolls next round."""
+    return [] if bout.exchanges else state.names(who for who in (bout.a, bout.b) if owes_footing(state, who))
 
 
 def _told(scene: Stage, me: Declared, foe: Id = "") -> str:
@@ -61,6 +71,7 @@ def _commit(scene: Stage, bout: Bout, me: Declared, foe: Declared) -> Pool:
     fighter = spent(fighter, sum([dice for dice, _ in bill(state, bout, me)]), tags)
     attacks = isinstance(me.technique, Attack)
     scene.put(fighter.but(bound=0, hindered="", tried=(), attacked=attacks))
+    spend_share(scene, me.who, foe.who, fighter.used - state[me.who].used)
     if not scene.quiet:
         if costs := [f"{dice} for {what}" for dice, what in surcharges(state, bout, me) if dice]:
             scene.say(f"{fighter.name} also pays {' and '.join(costs)}{left_text(scene[me.who])}.")

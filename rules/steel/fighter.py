@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct, field
 
 from rules.core.parts import Amount, Part, Pick, options
-from rules.core.state import Combatant
+from rules.core.state import Combatant, Id
 from rules.core.totals import Total, needed
 from rules.steel.gear import BLOWS, DROPPED, FISTS, HAND, LENGTHS, OFF_HAND, Shield, Weapon
 
@@ -93,6 +93,7 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
     stance: str = NEUTRAL
     used: int = 0  # counted up, so that a pool of unknown size can be played
     earmarked: tuple[Earmarked, ...] = ()
+    shares: dict[Id, int] = field(default_factory=dict)  # the dice still set aside for each foe
     penalties: tuple[Earmarked, ...] = ()  # dice that a coming roll loses
     bound: int = 0  # dice out of reach for one exchange
     hindered: str = ""  # "weapon" or "shield", useless for one exchange
@@ -100,6 +101,7 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
     attacked: bool = False  # in its last exchange
     tried: tuple[str, ...] = ()  # skills used since then
     sprinted: bool = False
+    footed: bool = False  # this round's footing has been rolled for
     braced: int = 0  # feet that holding the line still cancels
     walked: float = 0
 

@@ -93,7 +93,9 @@ def read_line(state: Fight, deeds: Mapping[str, SteelManoeuvre], actor: Id, targ
         actor, target = named, actor if named == target else ""
     if not actor:
         raise InputError("select who acts, or begin with a name")
-    verbs = _named(ATTACKS) | {do: do for do in deeds if do not in ("next", "set-pool", "move")} | _DEEDS
+    verbs = (
+        _named(ATTACKS) | {do: do for do in deeds if do not in ("next", "set-pool", "move", "split")} | _DEEDS
+    )
     do = words.verb(verbs, "manoeuvre")
     terms = _side(state, words, ATTACKS.get(do), deeds[do].keys, names, runs_on=not rest)
     # A friend is often selected only to read its card: to strike one, the line must name it.

@@ -1,4 +1,4 @@
-"""The questions that open a round: pairings, stances, several opponents, the secret choice and footing."""
+"""The questions that open a round: from who fights whom to how a pool is split."""
 
 from collections import Counter
 from functools import partial
@@ -9,7 +9,7 @@ from rules.core.dice import D100, Dice
 from rules.core.parts import Amount, Option, Part, Pick, Toggle, options
 from rules.core.requests import Question
 from rules.core.state import PARTY, Id
-from rules.core.totals import Total
+from rules.core.totals import Total, Unknown
 from rules.core.words import capital, listed
 from rules.steel import bouts
 from rules.steel.bouts import Bout, Fight, Stage
@@ -18,8 +18,17 @@ from rules.steel.ground import terrain_under
 from rules.steel.options import stance_of, stance_options, stances
 from rules.steel.rounds import take_stance
 from rules.steel.spending import allotment, on_offer
+from rules.steel.splitting import ask_split
 from rules.steel.stances import ATTACK, DEFENCE, OTHER_NAMES
-from rules.steel.terrain import crowd_tn, keep_footing, outmanoeuvre, pace_of, prudent_dice, terrain_tn
+from rules.steel.terrain import (
+    crowd_tn,
+    keep_footing,
+    outmanoeuvre,
+    owes_footing,
+    pace_of,
+    prudent_dice,
+    terrain_tn,
+)
 
 ENGAGED_WITHIN = 8
 PARTED_BEYOND = 15
@@ -38,13 +47,16 @@ async def open_round(scene: Stage) -> None:
     await _ask_stances(scene, bouts.undecided(scene.state))
     await _ask_crowds(scene)
     await _ask_choices(scene, bouts.undecided(scene.state))
-    await _ask_footing(scene)
+    await _ask_footing(scene, [bout for bout in bouts.standing(scene.state) if not bout.shut_out])
+    await _ask_splits(scene, bouts.unfinished(scene.state))
 
 
 async def open_bouts(scene: Stage, fresh: list[Bout]) -> None:
     """For bouts that begin in the middle of a round."""
     await _ask_stances(scene, fresh)
     await _ask_choices(scene, fresh)
+    await _ask_footing(scene, fresh)
+    await _ask_splits(scene, fresh)
 
 
 def _free(state: Fight) -> list[Fighter]:
@@ -105,7 +117,7 @@ def _members(state: Fight, among: list[Bout]) -> list[Id]:
 
 
 def slowest_first(scene: Stage, ids: list[Id]) -> list[Id]:
-    """By Reflex; a tie goes by Wit, and then by a roll."""
+    """By Reflex; a tie goes by Wit, and then by a roll. Raises Unknown if a sheet lacks what that needs."""
     ranks: dict[Id, tuple[int, ...]] = {who: (scene[who].need("reflex"),) for who in ids}
     for breaker in ("wit", "roll"):
         tied = Counter(ranks.values())
@@ -117,16 +129,21 @@ def slowest_first(scene: Stage, ids: list[Id]) -> list[Id]:
 
 async def _ask_stances(scene: Stage, fresh: list[Bout]) -> None:
     state = scene.state
-    ids = slowest_first(scene, [who for who in _members(state, fresh) if bouts.composed(state, who)])
-    if not ids:
+    if not (ids := [who for who in _members(state, fresh) if bouts.composed(state, who)]):
         return
+    prompt = "Stances, declared from the top: the lowest Reflex first."
+    try:
+        ids = slowest_first(scene, ids)
+    except Unknown:
+        # The table knows who is slower, and nothing else hangs on it.
+        prompt = "Stances. The lowest Reflex declares first."
     known, choices, parts = stances(state), stance_options(state), []
     for who in ids:
         now = OTHER_NAMES.get(state[who].stance, state[who].stance)
         parts.append(
             Pick(f"{who} stance", state[who].name, now if now in known else choices[0].value, choices)
         )
-    chosen = await Question("Stances, declared from the top: the lowest Reflex first.", tuple(parts))
+    chosen = await Question(prompt, tuple(parts))
     for who in ids:
         take_stance(scene, who, chosen[f"{who} stance"], bouts.opponents(state, who)[0])
 
@@ -137,7 +154,7 @@ async def _ask_crowds(scene: Stage) -> None:
         if len(foes := bouts.facing(state, who)) < 2:
             continue
         tn, sprinting = (crowd_tn(state, len(foes), sprint) for sprint in (False, True))
-        dice = prudent_dice(state, who, min(tn, sprinting))
+        dice = prudent_dice(state, who, tn)
         weakest = min(foes, key=lambda foe: on_offer(state[foe]))
         parts: list[Part] = [
             _asked("dice", "Dice", dice, state[who], help="A success faces one, a failure two, no dice all."),
@@ -187,12 +204,16 @@ async def _ask_choices(scene: Stage, fresh: list[Bout]) -> None:
             scene.say(f"{pair} both attack." if attackers else f"{pair} both defend, and circle.")
 
 
-async def _ask_footing(scene: Stage) -> None:
+async def _ask_splits(scene: Stage, among: list[Bout]) -> None:
+    for who in _members(scene.state, among):
+        await ask_split(scene, who)
+
+
+async def _ask_footing(scene: Stage, among: list[Bout]) -> None:
     state, places = scene.state, {}
     parts: list[Part] = []
-    for who in _members(state, [bout for bout in bouts.standing(state) if not bout.shut_out]):
-        pace = pace_of(state, who)
-        if not state[who].prone and (terrain := terrain_under(state, who, pace)):
+    for who in _members(state, among):
+        if owes_footing(state, who) and (terrain := terrain_under(state, who, pace := pace_of(state, who))):
             tn, places[who] = terrain_tn(terrain, pace).value, f"{terrain}, {pace}"
             parts.append(_asked(f"{who} dice", state[who].name, prudent_dice(state, who, tn), state[who]))
             parts.append(Amount(f"{who} tn", f"{capital(places[who])}: TN", tn, 1, 20))

@@ -39,6 +39,13 @@ def dice_text(count: int) -> str:
     return counted(count, "die", "dice")
 
 
+def figure(label: str, total: Total) -> tuple[str, Total]:
+    """A tooltip's line for a number that is no modifier: "TN (sword): 6", not "TN: +6 sword"."""
+    if len(total.modifiers) != 1 or not (reason := total.modifiers[0].reason):
+        return label, total
+    return f"{label} ({reason})", Total((total.modifiers[0]._replace(reason=""),))
+
+
 def successes_text(count: int) -> str:
     return counted(count, "success", "successes")
 
@@ -77,7 +84,7 @@ async def throw(scene: Stage, pool: Pool, *, botches: bool = False, optional: bo
         return Throw(0)
     if scene.pricing:
         return await branch(lambda: _throws(pool, botches))
-    against = "" if scene.quiet else f"TN {pool.tn.plain()}"
+    against = "" if scene.quiet or not pool.tn.known else f"TN {pool.tn.plain()}"
     verdicts = ("botch",) if botches and pool.dice > 1 else ()
     dice = Dice((10,) * pool.dice)
     answer = await Roll(
@@ -97,7 +104,8 @@ async def throw(scene: Stage, pool: Pool, *, botches: bool = False, optional: bo
     if not scene.quiet:
         faces = f"[{', '.join(map(str, answer.values))}]" if isinstance(answer, Faces) else "at the table"
         told = "a botch" if result.botch else successes_text(result.successes)
-        rolled = f"{dice_text(pool.dice)} {faces}, TN {pool.tn.explained()}: {told}"
+        tn_text = f", TN {pool.tn.explained()}" if pool.tn.known else ""
+        rolled = f"{dice_text(pool.dice)} {faces}{tn_text}: {told}"
         scene.emit(
             Rolled(f"{scene.name(pool.who)}, {pool.label}: {rolled}", pool.who, pool.label, result.successes)
         )

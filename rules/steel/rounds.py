@@ -47,7 +47,9 @@ def refilled(fighter: Fighter, change: int = 0) -> Fighter:
         stance=NEUTRAL,
         shock_over=0,
         tried=(),
+        shares={},
         sprinted=False,
+        footed=False,
         braced=0,
         walked=0,
     )
@@ -105,7 +107,8 @@ async def next_round(scene: Stage) -> None:
     clock = scene.state.clock
     scene.say(f"Round {clock.round + 1}", "turn")
     for who, fighter in scene.state.combatants.items():
-        if fighter.blood_loss and clock.round and not (fighter.dead or FALLEN in fighter.states):
+        # No die can miss a TN of 1.
+        if fighter.blood_loss > 1 and clock.round and not (fighter.dead or FALLEN in fighter.states):
             await _bleed(scene, who)
     kept = tuple([_renewed(bout) for bout in standing(scene.state)])
     set_clock(scene, round=clock.round + 1, opened=False, bouts=kept)

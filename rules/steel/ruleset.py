@@ -7,6 +7,7 @@ from rules.core.board import DIFFICULT, DROP, HIGHER
 from rules.core.command import Command
 from rules.core.errors import InputError, at_place
 from rules.core.keys import Keys
+from rules.core.options import REVIEW
 from rules.core.ruleset import Ruleset
 from rules.core.state import Id
 from rules.core.totals import Total
@@ -24,6 +25,7 @@ from rules.steel.manoeuvres.grants import Bonus, GiveWound, SetPool
 from rules.steel.manoeuvres.move import Move, Stand
 from rules.steel.manoeuvres.outmanoeuvre import Outmanoeuvre
 from rules.steel.manoeuvres.skills import Acrobatics, BodyLanguage, Favour, StyleAnalysis
+from rules.steel.manoeuvres.split import Split
 from rules.steel.manoeuvres.stance import Charge, TakeStance
 from rules.steel.manoeuvres.stunts import HoldTheLine, JumpUp, Stunt, set_height
 from rules.steel.manoeuvres.weapons import Catch, Draw, Retrieve
@@ -36,7 +38,7 @@ _MANOEUVRES: tuple[SteelManoeuvre, ...] = (
     *(Favour(), BodyLanguage(), Acrobatics(), StyleAnalysis()),
     *(Retrieve(), Outmanoeuvre(), Footing(), HoldTheLine(), JumpUp(), Catch(), Stunt()),
     *(Stand(), Move(), Draw()),
-    *(Engage(), Charge(), TakeStance(), Disengage(), NextRound(), Next()),
+    *(Engage(), Charge(), TakeStance(), Split(), Disengage(), NextRound(), Next()),
     *(Bonus(), GiveWound(), SetPool()),
 )
 _CHECKS = ("reflex", "knockdown", *ATTRIBUTES)
@@ -53,6 +55,7 @@ class Steel(Ruleset[Fighter, Clock]):
         bouts.WAITING: LinkStyle("shut out by", "keeping off", "dashed", "hand-back-right"),
     }
     option_sections = options.SECTIONS
+    table_options = (REVIEW,)
     option_defaults = options.DEFAULTS
     zone_kinds = (DIFFICULT, DROP, HIGHER, *options.TERRAINS)
     harm_kinds = wounds.HARM_KINDS

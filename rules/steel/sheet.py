@@ -87,8 +87,6 @@ def sheet(fighter: Fighter) -> tuple[Section, ...]:
     return (
         Section("Attributes", scores(ATTRIBUTES)),
         Section("Fighting", (*scores(("proficiency", "bonus")), trained)),
-        Section("Totals", scores(TOTALS, "Leave it empty for the formula's figure.")),
-        Section("Skills", scores(SKILLS, "Its rating is its TN; 0 is untrained.")),
         Section(
             "Arms and armour",
             (
@@ -98,6 +96,8 @@ def sheet(fighter: Fighter) -> tuple[Section, ...]:
                 Rows("zones", "Armour by zone", armour, _ARMOUR_COLUMNS),
             ),
         ),
+        Section("Skills", scores(SKILLS, "Its rating is its TN; 0 is untrained.")),
+        Section("Totals", scores(TOTALS, "Leave it empty for the formula's figure.")),
         Section(
             "Wounds and fatigue",
             (
@@ -125,8 +125,7 @@ def edit(fighter: Fighter, key: str, value: Any) -> Fighter:
     if key == "block":
         return fighter.but(shield=None if value == 0 else replace(fighter.shield or Shield(), block=value))
     if key == "weapons":
-        lying = {weapon.name: weapon.lies for weapon in fighter.dropped}
-        return fighter.but(weapons=_distinct(_row_weapon(row, lying) for row in value or ()))
+        return fighter.but(weapons=_rearmed(fighter, value or ()))
     if key == "zones":
         return fighter.but(armour={slug(row["zone"]): row["armour"] for row in value or ()})
     if key == "wounds":
@@ -135,6 +134,19 @@ def edit(fighter: Fighter, key: str, value: Any) -> Fighter:
         return fighter.but(trained=bool(value))
     key = match(key, _TALLIES, "field")
     return fighter.but(**{key: (value or 0) if key.startswith("more") else max(0, value or 0)})
+
+
+def _rearmed(fighter: Fighter, rows: Iterable[Mapping[str, Any]]) -> tuple[Weapon, ...]:
+    """A weapon put in a hand displaces the one that was there, and a first weapon is in hand."""
+    lying = {weapon.name: weapon.lies for weapon in fighter.dropped}
+    weapons = [_row_weapon(row, lying) for row in rows]
+    if weapons and not fighter.weapons and all(each.place == CARRIED for each in weapons):
+        weapons[0] = replace(weapons[0], place=HAND)
+    for place in (HAND, OFF_HAND):
+        claims = [index for index, each in enumerate(weapons) if each.place == place]
+        if len(claims) > 1 and weapons[claims[0]] == fighter.held(place):
+            weapons[claims[0]] = replace(weapons[claims[0]], place=CARRIED)
+    return _distinct(weapons)
 
 
 def _row_weapon(row: Mapping[str, Any], lying: Mapping[str, Any]) -> Weapon:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.parts import Allotment
 from rules.core.state import Id
-from rules.steel.bouts import EXCHANGES, Fight, Stage, unfinished
+from rules.steel.bouts import EXCHANGES, Fight, Stage, held_back, unfinished
 from rules.steel.fighter import Earmarked, Fighter
 from rules.steel.pools import dice_text
 
@@ -29,16 +29,21 @@ def _serves(dice: Earmarked, tags: Collection[str]) -> bool:
     return any(tag in tags for tag in dice.serves)
 
 
-def shortfall(fighter: Fighter, bill: Bill, tags: Collection[str] = (), press: int = 0) -> str | None:
-    """Why the fighter cannot pay, with the numbers. Earmarked dice never pay for a `press`."""
+def shortfall(
+    fighter: Fighter, bill: Bill, tags: Collection[str] = (), press: int = 0, held: int = 0
+) -> str | None:
+    """Why the fighter cannot pay, with the numbers.
+
+    Earmarked dice never pay for a `press`, and those `held` for other foes pay for nothing.
+    """
     has, free = available(fighter, tags), fighter.free_dice
     if has is None or free is None:
         return None
-    wanted = sum([dice for dice, _ in bill]) + press
+    has, free, wanted = has - held, free - held, sum([dice for dice, _ in bill]) + press
     if wanted > has:
         items = [f"{dice} {what}" for dice, what in (*bill, (press, "to press")) if dice]
         detail = f" ({' + '.join(items)})" if len(items) > 1 else ""
-        use = " left" if has == fighter.dice_left else " for this"
+        use = " for this foe" if held else " left" if has == fighter.dice_left else " for this"
         return f"{fighter.name} has {dice_text(has)}{use}, not {wanted}{detail}"
     return f"{fighter.name} has {dice_text(free)} to press with, not {press}" if press > free else None
 
@@ -106,12 +111,14 @@ def left_text(fighter: Fighter) -> str:
     return "" if fighter.dice_left is None else f": {fighter.dice_left} left"
 
 
-def fair_share(state: Fight, who: Id, tags: Collection[str] = (), cost: int = 0) -> int:
-    """The dice for one exchange, with the pool split evenly over those left against every foe."""
-    has = available(state[who], tags)
+def fair_share(state: Fight, who: Id, foe: Id, tags: Collection[str] = (), cost: int = 0) -> int:
+    """An even part for each exchange left: of the share for `foe`, or else of the pool, against every foe."""
+    has, bouts = available(state[who], tags), unfinished(state, who)
     if has is None:
         return _USUAL_DICE
-    exchanges = sum([EXCHANGES - bout.exchanges for bout in unfinished(state, who)]) or EXCHANGES
+    if held := held_back(state, who, foe):
+        has, bouts = has - held, [bout for bout in bouts if bout.other(who) == foe]
+    exchanges = sum([EXCHANGES - bout.exchanges for bout in bouts]) or EXCHANGES
     return max(0, -((cost - has) // exchanges))
 
 

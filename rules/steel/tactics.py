@@ -24,8 +24,8 @@ from rules.steel.wounds import armour_on
 
 TACTICS = (
     "Each fighter walks to the nearest foe, keeps a neutral stance, and draws lots for the first attack. "
-    "It splits its pool evenly over its exchanges, strikes its easiest blow at the least armoured zone "
-    "(a vital one if the foe has no dice), and "
+    "It splits its pool evenly over its foes and exchanges, "
+    "strikes its easiest blow at the least armoured zone (a vital one if the foe has no dice), and "
     "uses its easiest block, parry or partial evasion. It spends up to a third of its pool on footing and on "
     "several opponents, stands up, and retrieves or draws a weapon. "
     "Against heavy armour it puts its whole pool into one blow. "
@@ -50,9 +50,9 @@ def weakest_zone(state: Fight, who: Id, blow: str) -> str:
 
 def best_answer(state: Fight, attack: Declared, who: Id) -> Technique:
     fighter = state[who]
-    if declaring.bout_of(state, attack.who, who).clash and declaring.out_to_attack(state, who):
+    if declaring.bout_of(state, attack.who, who).clash and declaring.out_to_attack(state, who, attack.who):
         return ANSWERS[fighter.weapon.best_blow]
-    if fighter.dice_left == 0:
+    if not bouts.has_dice(state, who, attack.who):
         return NO_DEFENCE
 
     def ease(defence: Technique) -> float:
@@ -127,10 +127,10 @@ def _terms(state: Fight, bout: Bout, me: Declared) -> dict[str, Any]:
         return {"pool": 0}
     fighter, foe, tags = state[me.who], state[bout.other(me.who)], me.technique.tags
     cost = sum([dice for dice, _ in declaring.surcharges(state, bout, me)])
-    dice = fair_share(state, me.who, tags, cost)
+    dice = fair_share(state, me.who, foe.id, tags, cost)
     if not isinstance(me.technique, Attack):
         return {"pool": dice}
     zone = weakest_zone(state, foe.id, me.technique.do)
     if _least_margin(fighter, foe, zone) >= _HEAVY_ARMOUR:
-        dice = max(0, on_offer(fighter, tags) - cost)
+        dice = max(0, on_offer(fighter, tags) - cost - bouts.held_back(state, me.who, foe.id))
     return {"pool": dice, "zone": zone}

@@ -9,6 +9,7 @@ from rules.core.state import Id
 from rules.core.totals import Total
 from rules.core.words import listed
 from rules.steel.bouts import MOST_FACED, Fight, Stage, change_bout, is_attacking
+from rules.steel.ground import terrain_under
 from rules.steel.options import PACES, TERRAINS, option
 from rules.steel.pools import Pool, Result, attempt, botch_chance, chances, throw
 from rules.steel.spending import after_penalties, drained, halve, spent
@@ -31,6 +32,12 @@ def pace_of(state: Fight, who: Id) -> str:
     return "hurried" if is_attacking(state, who) else "normal"
 
 
+def owes_footing(state: Fight, who: Id) -> bool:
+    """It stands in terrain that it has not rolled for this round."""
+    fighter = state[who]
+    return not (fighter.footed or fighter.prone) and terrain_under(state, who, "normal") is not None
+
+
 def terrain_tn(terrain: str, pace: str) -> Total:
     return Total.of(TERRAINS[terrain][PACES.index(pace)], f"{terrain}, {pace}")
 
@@ -49,6 +56,7 @@ def _enough(tn: int, most: int) -> int:
 async def keep_footing(scene: Stage, who: Id, dice: int, tn: Total, where: str) -> bool:
     name = scene.name(who)
     scene.say(f"{name} {'minds' if dice else 'ignores'} the footing: {where}, TN {tn.plain()}.", "action")
+    scene.update(who, footed=True)
     result = await attempt(scene, paid_pool(scene, who, "footing", dice, tn), botches=True)
     scene.settle(result == "pass")
     scene.emit(Attempted(who, None, "footing", result == "pass"))

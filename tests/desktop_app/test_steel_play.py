@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from rules.core.options import sections_of
 from tests.rules.steel.fighters import EDGE, kate, soldier
 
 BATTLEMENT = (files("resources") / "encounters/steel-battlement.toml").read_text(encoding="utf-8")
@@ -95,7 +96,6 @@ def test_a_round_of_one_against_three(open_gm):
     assert (gm["Guard"]["wound_levels"], gm["Kate"]["cp"]) == ([2], 0)
 
     gm.press("N")
-    gm.enter(4)
     assert gm.asked.startswith("Stances")
     gm.choose("ok")
     assert gm.asked.startswith("Kate against")
@@ -121,3 +121,45 @@ def test_the_battlement_opens_on_its_bouts_and_enter_takes_every_default(open_gm
     assert {entry.group.split(" · ")[0] for entry in gm.desk.agenda.entries} == {"Bout 1", "Bout 2"}
     gm.press("N", "Return", "Return", "Return", "Return")
     assert gm.prompt is None and "Corvin faces" in gm.log
+
+
+def test_a_pool_is_split_between_two_foes_and_each_card_and_form_follows(open_gm):
+    gm = open_gm(script(kate(), soldier(), soldier("Guard", at=[20, 10])))
+    gm.press("N", "Return")
+    gm.fill("dice", 0)
+    gm.choose("ok")
+    for foe in ("Soldier", "Guard"):
+        gm.fill(foe, "attack")
+    gm.choose("ok")
+    gm.choose("defend")
+    assert gm.asked.startswith("Kate splits 11 dice")
+    first = gm.prompt.parts[0].label
+    gm.enter(8)
+    assert f"Kate splits the pool: 8 for {first} and 3 for " in gm.log
+    gm.press("/")
+    gm.enter(f"{first} cut Kate 4 / block 9")
+    assert (gm["Kate"]["cp"], gm.prompt) == (11, None)
+    assert "Kate has 8 dice for this foe, not 9" in gm.notice
+
+
+def test_an_attack_opens_on_its_dice(open_gm):
+    gm = soldier_attacks_kate(open_gm)
+    gm.press("A")
+    gm.enter(9, 0, 0)
+    assert gm["Soldier"]["cp"] == 3
+
+
+def test_name_only_fighters_open_a_round_without_being_asked_for_numbers(open_gm):
+    gm = open_gm(
+        script({"name": "Ann", "side": "party", "name_only": True}, {"name": "Bo", "name_only": True})
+    )
+    gm.press("N", "Return", "Return", "Return")
+    assert (gm.prompt, gm.desk.agenda.heading) == (None, "Round 1 · exchange 1")
+
+
+def test_attacks_of_opportunity_are_in_no_menu_or_option(open_gm):
+    gm = open_gm(script(soldier(), kate()))
+    assert not gm.window.menus.actions["never"].isVisible()
+    assert [part.key for part in sections_of(gm.desk.ruleset)[0].parts] == ["review"]
+    gm.window.filing.new_fight("d20")
+    assert gm.window.menus.actions["never"].isVisible()

@@ -15,13 +15,14 @@ from rules.core.parts import Allotment, Option, Part, Pick, Toggle, options
 from rules.core.state import Id
 from rules.core.totals import Total, Unknown
 from rules.steel import declaring
-from rules.steel.bouts import Fight, Stage, bout_between
-from rules.steel.exchange import exchange
+from rules.steel.bouts import Fight, Stage, bout_between, held_back
+from rules.steel.exchange import exchange, unfooted
 from rules.steel.fighter import FALLEN
 from rules.steel.gear import BLOWS
 from rules.steel.manoeuvres.base import SteelManoeuvre
 from rules.steel.opening import ENGAGED_WITHIN
 from rules.steel.options import wound_table
+from rules.steel.pools import figure
 from rules.steel.pressing import LURES, in_danger
 from rules.steel.spending import fair_share, on_offer
 from rules.steel.tactics import best_answer, weakest_zone
@@ -105,8 +106,10 @@ class Exchange(SteelManoeuvre):
             return "a friend"
         if state.mapped and not bout_between(state, command.actor, command.target):
             feet = dist(state[command.actor].at, state[command.target].at)
-            return f"{feet:.0f} ft away" if feet > ENGAGED_WITHIN else ""
-        return ""
+            if feet > ENGAGED_WITHIN:
+                return f"{feet:.0f} ft away"
+        bout = declaring.bout_of(state, command.actor, command.target)
+        return "footing not rolled" if unfooted(state, bout) else ""
 
     def cost(self, state: Fight, command: Command) -> str:
         me = Declared(command.actor, self.attack, state[command.actor].weapon)
@@ -117,7 +120,7 @@ class Exchange(SteelManoeuvre):
         attack, answer = self._sides(state, command)
         for me, foe in ((attack, answer), (answer, attack)):
             if (pool := me.technique.roll(state, me, foe)).dice:
-                yield f"{state[me.who].name}'s {pool.label} TN", pool.tn
+                yield figure(f"{state[me.who].name}'s {pool.label} TN", pool.tn)
 
     def risks(self, state: Fight, command: Command) -> tuple[Risk, ...]:
         attack, answer = self._sides(state, command)
@@ -152,7 +155,7 @@ def _falling(state: Fight, who: Id) -> Risk:
 def _answer_part(state: Fight, attack: Declared, who: Id, wished: Keys) -> tuple[Technique, Pick]:
     """The answers that could be made, and the one that is chosen."""
     bout, fighter = declaring.bout_of(state, attack.who, who), state[who]
-    must_attack = bout.clash and declaring.out_to_attack(state, who)
+    must_attack = bout.clash and declaring.out_to_attack(state, who, attack.who)
     fitting = {
         do: each
         for do, each in ANSWERS.items()
@@ -185,19 +188,21 @@ def _side_parts(
     bout, cost = declaring.bout_of(state, who, foe), 0
     with suppress(Unknown):
         cost = sum([dice for dice, _ in declaring.surcharges(state, bout, me)])
-    if isinstance(technique, Attack):
-        yield from _aim_parts(state, who, foe, technique, terms, lead)
-    share = fair_share(state, who, tags, cost)
+    share = fair_share(state, who, foe, tags, cost)
     usual = {"pool": share - share // 3, "block": share // 3} if "block" in takes else {"pool": share}
     dice = {key: _wished(terms, key, usual.get(key, 0)) for key in _DICE if key in takes}
-    spare = on_offer(fighter, tags) - cost - sum([count * _DICE[key].each for key, count in dice.items()])
+    has, held = on_offer(fighter, tags), held_back(state, who, foe)
+    spare = has - held - cost - sum([count * _DICE[key].each for key, count in dice.items()])
     for key, count in dice.items():
         label, answer_label, each, tip = _DICE[key]
         if key == "pool" and isinstance(technique, Attack):
             answer_label = "Strike dice"
         if not ((key == "press" and bout.clash) or (key == "feint" and lead)):
-            most = max(0, min(count + spare // each, on_offer(fighter, () if key == "press" else tags)))
+            most = max(0, min(count + spare // each, (on_offer(fighter) if key == "press" else has) - held))
             yield Allotment(lead + key, answer_label if lead else label, count, most, help=tip)
+        # After the dice, so that the form opens on the number that is always typed.
+        if key == "pool" and isinstance(technique, Attack):
+            yield from _aim_parts(state, who, foe, technique, terms, lead)
     if "lure" in takes and dice["press"]:
         yield Pick(f"{lead}lure", "Lure instead", "no", options(LURES), help="Give that ground, this way.")
     if "seize" in takes:

@@ -11,7 +11,7 @@ from rules.core.parts import Part
 from rules.core.totals import Total
 from rules.steel.bouts import Clock, Fight, Stage
 from rules.steel.fighter import Fighter
-from rules.steel.pools import attempt
+from rules.steel.pools import attempt, figure
 from rules.steel.spending import allotment, shortfall
 from rules.steel.terrain import paid_pool
 
@@ -58,7 +58,7 @@ class TerrainRoll(Deed):
         return (allotment("pool", "Dice", 2, state[command.actor]),)
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
-        return (("TN", self.tn(state, command)),)
+        return (figure("TN", self.tn(state, command)),)
 
     def objection(self, state: Fight, command: Command) -> str | None:
         return shortfall(state[command.actor], [(pool_of(command), "rolled")])

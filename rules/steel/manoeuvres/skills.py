@@ -12,7 +12,7 @@ from rules.steel.declaring import FAVOURING, favouring
 from rules.steel.fighter import SKILLS, Earmarked
 from rules.steel.manoeuvres.base import Deed, pool_of
 from rules.steel.options import zones
-from rules.steel.pools import Pool, dice_text, throw
+from rules.steel.pools import Pool, dice_text, figure, throw
 from rules.steel.spending import earmark, shortfall, spent
 from rules.steel.stances import DEFENCE, EVASION
 from rules.steel.wound_table import zone_among
@@ -38,7 +38,7 @@ class Skill(Deed):
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
         fighter = state[command.actor]
-        return ("Dice", fighter.total(self.attribute)), ("TN", fighter.total(self.do))
+        return figure("Dice", fighter.total(self.attribute)), figure("TN", fighter.total(self.do))
 
     def objection(self, state: Fight, command: Command) -> str | None:
         fighter = state[command.actor]

@@ -3,8 +3,9 @@
 from typing import ClassVar
 
 from rules.core.totals import Total
-from rules.steel.bouts import Bout, Fight, Stage, change_bout
+from rules.steel.bouts import Bout, Fight, Stage, change_bout, held_back
 from rules.steel.spending import lose, shortfall
+from rules.steel.splitting import spend_share
 from rules.steel.stances import DEFENCE, EVASION
 from rules.steel.technique import Declared, Defence, Outcome, take_initiative
 
@@ -38,8 +39,10 @@ class PartialEvasion(Evasion):
     takes = (*Defence.takes, "seize")
 
     async def wins(self, scene: Stage, me: Declared, foe: Declared, outcome: Outcome) -> None:
-        if me.seize and not shortfall(scene[me.who], [(_SEIZING, "")]):
+        held = held_back(scene.state, me.who, foe.who)
+        if me.seize and not shortfall(scene[me.who], [(_SEIZING, "")], held=held):
             scene.update(me.who, used=scene[me.who].used + _SEIZING)
+            spend_share(scene, me.who, foe.who, _SEIZING)
             scene.say(f"{scene.name(me.who)} pays {_SEIZING} dice for the initiative.")
             take_initiative(scene, me.who, foe.who)
         else:

@@ -130,3 +130,31 @@ def test_removing_a_fighter_ends_its_bouts():
 def test_a_hidden_fighters_bout_leaves_the_order_of_the_list_alone():
     table = Table("steel", soldier(at=[50, 50]), kate(), soldier("Lurker", hidden=True, engaged=["Kate"]))
     assert [entry.who for entry in table.ruleset.agenda(table.state).entries] == ["Soldier", "Kate", "Lurker"]
+
+
+def test_a_bout_begun_in_mid_round_rolls_its_footing_but_nobody_rolls_twice():
+    table = Table("steel", soldier(), kate(), soldier("Guard", at=[40, 10]), map=ICE, seed=1)
+    converse(table, NEXT, {}, {"Soldier": "attack"}, {"Kate": "defend"}, {})
+    engage = Command("engage", "Guard", "Kate")
+    question = converse(table, engage, {}, {"Guard": "attack"}, {"Kate": "defend"})[-1].request
+    assert [part.key for part in question.parts] == ["Guard dice", "Guard tn"]
+
+
+def test_an_attack_before_the_footing_is_rolled_says_so():
+    table = duel(map=ICE)
+    table.do("Soldier", "terrain", pool=1, dice={"Soldier": [10]})
+    assert table.offers("Soldier", "Kate")["cut"].warning == "footing not rolled"
+    assert "Footing has not been rolled this round for Kate." in strike(table, (0, 1)).log
+
+
+def test_the_dice_suggested_against_three_are_for_the_tn_without_a_sprint():
+    dice = converse(crowd(), NEXT, {})[-1].request.parts[0]
+    assert (dice.key, dice.value) == ("dice", 4)
+
+
+def test_a_tooltip_gives_a_target_number_without_a_sign():
+    table = duel()
+    assert table.offers("Soldier", "Kate")["cut"].numbers(table.state) == [
+        "Soldier's cut TN (sword): 6",
+        "Kate's block TN (shield): 5",
+    ]
