@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from desktop_app.glyphs import glyph
 from resources import FOLDER
 from rules.core.state import FOES, PARTY
 
@@ -45,8 +46,6 @@ class _Look(QObject):
 
 
 look = _Look()
-# Changed in place by `apply`, so that an icon made with one follows the theme.
-_colours: dict[str, QColor] = {}
 
 
 @cache
@@ -83,12 +82,7 @@ def _family() -> str:
 @cache
 def icon(name: str, role: str = "text") -> QIcon:
     """A Material Design icon, such as "sword", in one of the theme's colours."""
-    import qtawesome
-
-    for each in (role, "faint"):
-        _colours.setdefault(each, colour(each))
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=_colours[role], color_disabled=_colours["faint"])
-    return made
+    return glyph(name, lambda enabled: colour(role if enabled else "faint"))
 
 
 def apply(name: str) -> None:
@@ -100,8 +94,6 @@ def apply(name: str) -> None:
         app.setStyle("Fusion")
         app.setFont(font())
     look.name = name
-    for role, held in _colours.items():
-        held.setRgba(colour(role).rgba())
     colours = QPalette(colour("raised"), colour("panel"))
     for qt_role, role in _ROLES.items():
         colours.setColor(qt_role, colour(role))

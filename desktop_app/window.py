@@ -47,6 +47,8 @@ class MainWindow(QMainWindow):
         self.players = PlayersScreen(self.desk, self.workspace.battlemap, library.settings, self)
         self.workspace.battlemap.entries = library.entries
         self.errands = Errands(self.workspace)
+        self.finds = Finds(self.errands, library)
+        self.workspace.manoeuvres.creature_named = self.finds.creature_named
         self.filing = Filing(self.errands, library, self.open_fight)
         self.safeguard = Safeguard(self.desk, library)
         self.menus = Menus(self)
@@ -114,13 +116,11 @@ class MainWindow(QMainWindow):
             self.filing.open_paths(paths)
 
     def find_anything(self) -> None:
-        search = Finds(self.errands, self.library).anything(self.menus.everything())
+        search = self.finds.anything(self.menus.everything())
         self.finder.open("A manoeuvre, combatant, condition, command or dice", search)
 
     def find_newcomers(self) -> None:
-        self.finder.open(
-            "Names (Aria, Brann), or a creature (3 goblins)", Finds(self.errands, self.library).newcomers()
-        )
+        self.finder.open("Names (Aria, Brann), or a creature (3 goblins)", self.finds.newcomers())
 
     def show_keys(self) -> None:
         self.help = help.show_keys(

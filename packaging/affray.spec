@@ -28,7 +28,7 @@ analysis = Analysis(
         *carried("docs", Path("resources/manual")),
         *copy_metadata("affray"),
     ],
-    hiddenimports=[*(name.removesuffix(".__init__") for name in rules), "_cffi_backend", "_libvips"],
+    hiddenimports=[*(name.removesuffix(".__init__") for name in rules), "_cffi_backend", "_libvips", "qtawesome"],
     excludes=["tkinter", "pytest", "hypothesis", "setuptools", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 archive = PYZ(analysis.pure)

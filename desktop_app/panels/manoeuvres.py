@@ -15,10 +15,12 @@ from desktop_app.panels.offer_list import OfferList
 from desktop_app.panels.prompts import FormPrompt, Prompt, prompt_for
 from desktop_app.widgets.basics import button, column, discard, holding, label, row, scrolling
 from desktop_app.widgets.fields import ENTER_KEYS, Line
+from rules.core.command import Command
 from rules.core.errors import InputError, Refused
 from rules.core.offers import SHARED, Offer
-from rules.core.parts import Part, Path, Spot
+from rules.core.parts import Part, Path, Spot, Words
 from rules.core.requests import Filled
+from rules.core.state import Combatant
 from rules.core.words import capital, counted
 
 
@@ -29,6 +31,7 @@ class ManoeuvrePanel(QWidget):
         super().__init__()
         self.desk = desk
         self.prompt: Prompt | None = None
+        self.creature_named: Callable[[str], Combatant | None] = lambda _: None
         self._turn: object = None
         self.heading = label(look="title")
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -100,7 +103,13 @@ class ManoeuvrePanel(QWidget):
                 self._refresh()
             self.desk.aim(Aim(offer, aimed))
         else:
-            self.desk.do(offer.command)
+            self.desk.do(self._stocked(offer))
+
+    def _stocked(self, offer: Offer) -> Command:
+        for part in offer.parts:
+            if isinstance(part, Words) and part.creature and (found := self.creature_named(part.value or "")):
+                return offer.command.given({"combatant": found, part.key: found.name})
+        return offer.command
 
     def _set_part(self, form: OfferForm, key: str, value: Any) -> None:
         shared = any(part.key == key and part.shared for part in form.offer.parts)

@@ -17,8 +17,8 @@ from rules.core import limits
 from rules.core.command import Command
 from rules.core.dice import parse_dice
 from rules.core.errors import InputError
-from rules.core.state import FOES, PARTY
-from rules.core.words import capital, listed
+from rules.core.state import FOES, PARTY, Combatant
+from rules.core.words import capital, listed, slug
 
 Search = Callable[[str], list[Find]]
 
@@ -48,6 +48,14 @@ class Finds:
 
     def newcomers(self) -> Search:
         return partial(self._newcomers, self._shelf())
+
+    def creature_named(self, name: str) -> Combatant | None:
+        for item in self.library.entries.list("creature", self.desk.ruleset.name):
+            if slug(item.name) == slug(name):
+                with suppress(InputError):
+                    found: Combatant = self.library.entries.load(item.id)
+                    return found
+        return None
 
     def _shelf(self) -> list[Item]:
         name = self.desk.ruleset.name

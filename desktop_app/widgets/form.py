@@ -56,6 +56,8 @@ class Form(QWidget):
             self.editors[key].show_part(part)
             name = self._lines[key][1]
             name.setText(caption(part))
+            if self.editors[key].tall:
+                name.setHidden(not part.label)
             name.setToolTip(tooltip(part.help))
             if isinstance(self._rows, QFormLayout) and not self.editors[key].tall:
                 wide = name.fontMetrics().horizontalAdvance(name.text()) > _LABEL_WIDTH

@@ -119,6 +119,7 @@ def informed(ruleset: AnyRuleset, action: Action) -> AnyEncounter:
 def resume(ruleset: AnyRuleset, action: Action) -> Done | Waiting:
     """Replay an action as far as its answers reach. Raises Refused or InputError."""
     scene = Scene(ruleset, informed(ruleset, action))
+    scene.newcomers_facts = [(f.who, f.key, f.value) for f in action.answers if isinstance(f, Learnt)]
     unused = [given for given in action.answers if isinstance(given, Given)]
 
     def answer(request: Roll | Question) -> Any:
@@ -143,9 +144,8 @@ def resume(ruleset: AnyRuleset, action: Action) -> Done | Waiting:
 
 
 def _asking(scene: AnyScene, action: Action, gap: Gap) -> Waiting:
-    if gap.who not in action.start:
-        raise InputError(f"{gap.part.label} of {gap.who} is not known; fill in the sheet first")
-    question = Question(f"{action.start[gap.who].name}: {gap.part.label}?", (gap.part,), gap.who)
+    name = scene.name(gap.who) if gap.who in scene.state else gap.who
+    question = Question(f"{name}: {gap.part.label}?", (gap.part,), gap.who)
     return Waiting(action, question, scene.state, tuple(scene.events), gap)
 
 

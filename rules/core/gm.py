@@ -67,6 +67,8 @@ async def enlist(scene: AnyScene, newcomers: Sequence[Combatant]) -> list[Id]:
         everyone = [*scene.state.combatants.values(), *scene.state.reserves.values()]
         name = numbered(each.name, (word for other in everyone for word in (other.id, other.name)))
         each = each.but(id=name, name=name)
+        for who, key, value in scene.newcomers_facts:
+            each = scene.ruleset.edit(each, key, value) if who == name else each
         if each.wave:
             scene.change(reserves={**scene.state.reserves, name: each})
         else:

@@ -115,6 +115,7 @@ class Words(Part):
     value: str | None = ""
     dice: bool = False
     long: bool = False
+    creature: bool = False  # in an offer: the library's creature of this name is passed as `combatant`
 
     def accept(self, value: object) -> str:
         if self.long:
@@ -163,7 +164,7 @@ def accepted(parts: Iterable[Part], values: object) -> dict[str, Any]:
     given = Keys(values)
     clean = {}
     for part in parts:
-        with at_place(part.label):
+        with at_place(part.label or part.key):
             if part.key in given:
                 clean[part.key] = part.accept(given.raw(part.key))
             elif isinstance(part, Amount):

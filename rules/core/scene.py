@@ -12,6 +12,7 @@ from rules.core.mounts import party_of
 from rules.core.parts import Amount, Option, Part, Pick, PickMany, Toggle
 from rules.core.requests import Faces, Policy, Question
 from rules.core.state import C, Encounter, Id, K, Link
+from rules.core.words import capital
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -46,6 +47,8 @@ class Scene(Generic[C, K]):
         self.pricing = pricing
         self.quiet = quiet  # nobody will read the events, so costly text can be skipped
         self.forced = False
+        # What the GM has supplied during this action, for those who only join the fight in it.
+        self.newcomers_facts: Iterable[tuple[Id, str, Any]] = ()
         self.events: list[Event] = []
 
     def __getitem__(self, who: Id) -> C:
@@ -141,11 +144,11 @@ class Scene(Generic[C, K]):
             taken = set(default)
             return [who for who in ids if who in taken]
         named = tuple(Option(who, self.name(who)) for who in ids)
-        picked = await self.ask(PickMany(key, key, tuple(default), named), prompt)
+        picked = await self.ask(PickMany(key, "", tuple(default), named), prompt)
         return [option.value for option in named if option.value in picked]
 
     async def amount(self, key: str, prompt: str, default: int | None, low: int = 0, high: int = 9999) -> int:
-        return int(await self.ask(Amount(key, key, default, low, high), prompt))
+        return int(await self.ask(Amount(key, capital(key.replace("-", " ")), default, low, high), prompt))
 
 
 AnyScene = Scene[Any, Any]

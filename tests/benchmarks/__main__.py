@@ -13,6 +13,7 @@ def main():
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed Affray has its bytecode
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"
     print("| Work | Affray | Baseline | Ratio | Target | |\n|---|---|---|---|---|---|")
     missed = False

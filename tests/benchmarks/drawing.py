@@ -1,6 +1,6 @@
 """Pan, zoom and drag, each from the input to the finished frame, with all 200 tokens in view."""
 
-from itertools import cycle
+from itertools import cycle, islice
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
@@ -12,7 +12,7 @@ from desktop_app.fight.fight import Fight
 from desktop_app.fight.history import MemoryHistory
 from desktop_app.models.desk import Desk
 from tests.benchmarks import scenes
-from tests.benchmarks.figures import Figure, typical
+from tests.benchmarks.figures import Figure, milliseconds
 
 FRAMES = 40
 SWAYS = [(9, 5)] * 10 + [(-9, -5)] * 10
@@ -21,13 +21,14 @@ TRAIL = [(step * 12, -step * 9) for step in range(1, 21)]
 
 
 def frames(act, steps):
-    steps = cycle(steps)
+    """The mean, not the median: a cached picture makes most frames cheap and a few dear."""
 
-    def frame():
-        act(next(steps))
-        QApplication.processEvents()
+    def run():
+        for step in islice(cycle(steps), FRAMES):
+            act(step)
+            QApplication.processEvents()
 
-    return typical(frame, FRAMES)
+    return milliseconds(run) / FRAMES
 
 
 def plain():

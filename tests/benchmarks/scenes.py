@@ -29,7 +29,8 @@ def sample(ruleset):
     """The table of a ruleset's sample fight, less the keys that tie one combatant to another."""
     table = tomllib.loads(min((FOLDER / "encounters").glob(f"{ruleset}-*.toml")).read_text(encoding="utf-8"))
     cast = [
-        {"side": "foes"} | {key: each[key] for key in each if key not in ("facing", "grappling", "mount")}
+        {"side": "foes"}
+        | {key: each[key] for key in each if key not in ("facing", "engaged", "grappling", "mount")}
         for each in table["combatant"]
     ]
     return table | {"combatant": cast}

@@ -372,3 +372,30 @@ def test_a_bug_in_a_rule_cancels_that_action_only_and_leaves_a_report(open_gm, m
     assert "ZeroDivisionError" in next((home / "faults").glob("*.log")).read_text(encoding="utf-8")
     gm.press("A")
     assert gm.state != before
+
+
+def test_a_summons_that_names_a_library_creature_brings_its_sheet(open_gm):
+    gm = open_gm(DUEL | {"combatant": [BRANN | {"skills": {"concentration": 9}}, THUG]})
+    gm.offer("summon")
+    gm.fill("name", "dire wolf")
+    gm.press("Return")
+    assert (gm["Dire wolf"]["hp"], gm.state["Dire wolf"].side) == (45, "party")
+
+
+def test_an_exported_fight_opens_as_it_stood(open_gm, tmp_path):
+    gm = open_gm(DUEL)
+    gm.enter(7)
+    gm.window.filing.export_fight(tmp_path / "duel")
+    gm.enter(7)
+    gm.window.open_paths([tmp_path / "duel.affray"])
+    assert gm["Orc"]["hp"] == 13
+
+
+def test_a_foe_added_by_name_in_mid_fight_is_asked_for_its_initiative(open_gm):
+    gm = open_gm(DUEL)
+    gm.press("Ctrl+N")
+    gm.type("Lurker")
+    gm.press("Down", "Return", "Return")
+    assert gm.asked == "Lurker: Initiative modifier?"
+    gm.enter(3)
+    assert gm.state["Lurker"].sheet.told == {"initiative": 3}

@@ -49,7 +49,9 @@ class Summon(Action):
         kinds = {each.sheet.source or who: Option(who, each.name) for who, each in state.combatants.items()}
         return (
             Pick("like", "A copy of", NONE, (Option(NONE, "Nobody here: a name"), *kinds.values())),
-            Words("name", "Name"),
+            Words(
+                "name", "Name", creature=True, help="A creature of that name in the library brings its sheet."
+            ),
             Amount("count", "How many", 1, 1, 20),
             Amount("rounds", "For", state[command.actor].sheet.caster_level or 1, 1, 99999, "rounds"),
             Amount("level", "Spell level", 1, 0, 99),

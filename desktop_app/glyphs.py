@@ -1,0 +1,64 @@
+"""Icons drawn from qtawesome's Material Design font.
+
+Only that font is read. Importing qtawesome would load eleven more and all of QtPy: a quarter of the launch.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QPainter, QPixmap
+
+_STEM = "materialdesignicons6-webfont"
+
+
+@cache
+def _font() -> tuple[str, dict[str, str]]:
+    """Its family, and the code point of each icon."""
+    package = find_spec("qtawesome")
+    assert package and package.origin, "qtawesome is not installed"
+    folder = Path(package.origin).with_name("fonts")
+    loaded = QFontDatabase.addApplicationFont(str(next(folder.glob(f"{_STEM}-*.ttf"))))
+    codes = msgspec.json.decode(
+        next(folder.glob(f"{_STEM}-charmap-*.json")).read_bytes(), type=dict[str, str]
+    )
+    return QFontDatabase.applicationFontFamilies(loaded)[0], codes
+
+
+@lru_cache(maxsize=512)
+def _picture(character: str, side: int, rgba: int) -> QPixmap:
+    picture, font = QPixmap(side, side), QFont(_font()[0])
+    picture.fill(Qt.GlobalColor.transparent)
+    font.setPixelSize(side)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    with QPainter(picture) as painter:
+        painter.setFont(font)
+        painter.setPen(QColor.fromRgba(rgba))
+        painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, character)
+    return picture
+
+
+class _Glyph(QIconEngine):
+    def __init__(self, character: str, colour: Callable[[bool], QColor]) -> None:
+        super().__init__()
+        self._character, self._colour = character, colour
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        side = max(1, min(size.width(), size.height()))
+        # A copy, because Qt sets the pixel ratio on what it is given.
+        return QPixmap(_picture(self._character, side, self._colour(mode != QIcon.Mode.Disabled).rgba()))
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        side, ratio = min(rect.width(), rect.height()), painter.device().devicePixelRatioF()
+        square = QRect(0, 0, side, side)
+        square.moveCenter(rect.center())
+        painter.drawPixmap(square, self.pixmap(QSize(side, side) * ratio, mode, state))
+
+
+def glyph(name: str, colour: Callable[[bool], QColor]) -> QIcon:
+    """`colour` is asked at each painting, and told whether the icon is enabled."""
+    return QIcon(_Glyph(chr(int(_font()[1][name], 16)), colour))
