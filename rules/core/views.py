@@ -104,7 +104,7 @@ class Mark:
     label: str
     at: Point
     squares: tuple[Point, ...] = ()
-    owner: Id | None = None  # last-seen: whom it stands for
+    owner: Id | None = None  # whom it stands for, or who made it; players lose it while that one is hidden
     caught: tuple[Id, ...] = ()  # an area being aimed: whom it would catch
     way: tuple[Point, ...] = ()  # plan: the centres along a move that is yet to happen. Only the GM sees it.
 

@@ -77,7 +77,10 @@ def marks(state: Fight) -> tuple[Mark, ...]:
         each for each in state.combatants.values() if each.unseen and each.side != PARTY and not each.hidden
     )
     return (
-        *(Mark("area", area.name if area.public else "", area.at, area.squares) for area in clock.areas),
+        *(
+            Mark("area", area.name if area.public else "", area.at, area.squares, area.anchor)
+            for area in clock.areas
+        ),
         *(Mark("item", thing.name, thing.at) for thing in clock.ground),
         *(Mark("last-seen", "", each.last_seen, owner=each.id) for each in unseen if each.last_seen),
     )
