@@ -29,13 +29,14 @@ from desktop_app.widgets.basics import column, row
 from rules.core.action import Done
 from rules.core.board import Board, Fog
 from rules.core.command import Command
-from rules.core.fog import shroud_of
+from rules.core.fog import BRUSH, SIGHT, shroud_of
 from rules.core.parts import Spot
 from rules.core.state import Id
 
 CREATURE = "application/x-affray-creature"
 
 _ZOOM = 1.25  # for one press of a key
+_BLINDFOLDED = "The new map is all in fog. Place the party, then set the fog (Ctrl+4) back to By sight."
 
 
 class Battlemap(QWidget):
@@ -119,9 +120,14 @@ class Battlemap(QWidget):
     def _lay(self, imported: maps.ImportedMap) -> None:
         if self.entries:
             self.entries.keep_map(imported.name, imported.board)
-        fog, what = Fog(self.desk.state.fog.mode), f"The map is now {imported.name}."
+        # The party would look about from wherever it lands, which may be the last room.
+        mode = self.desk.state.fog.mode
+        blindfold = mode == SIGHT and not self._select.arranging
+        fog, what = Fog(BRUSH if blindfold else mode), f"The map is now {imported.name}."
         if self.desk.do(Command("edit-map", params={"board": imported.board, "fog": fog, "what": what})):
             self.canvas.fit()
+            if blindfold:
+                self.desk.notify(_BLINDFOLDED, problem=False)
             if imported.record["grid"] == "default":
                 self._take(self._align)
 

@@ -223,9 +223,10 @@ def _icon(condition: str) -> str:
 
 def _tag(painter: QPainter, tag: str, radius: float) -> None:
     pixels = round(min(15, max(9, radius * 0.24 + 4.5)))
-    if ink.text_width(tag, pixels) > radius * 2.2:
-        tag = tag.rpartition(" ")[2]
-    ink.pill(painter, QPointF(0, -radius * 0.9), tag, pixels, LIGHT, DARK)
+    words = tag.split()
+    while len(words) > 1 and ink.text_width(" ".join(words), pixels) > radius * 2.6:
+        del words[0]
+    ink.pill(painter, QPointF(0, -radius * 0.78), " ".join(words), pixels, LIGHT, DARK)
 
 
 def _name(painter: QPainter, token: Token, radius: float) -> None:

@@ -75,9 +75,10 @@ class Projector:
         if change.kind == "opened":
             self._kept, self._traces, self._watched = Roll(), Traces(), set()
         if change.kind != "waiting":
-            self._events = witnessed(change)
+            ruleset = rules.ruleset(change.after.ruleset)
+            self._events = witnessed(ruleset, change)
             self._chronicle.follow(change, self._events)
-            self._traces.follow(rules.ruleset(change.after.ruleset), change, self._watched)
+            self._traces.follow(ruleset, change, self._watched)
 
     def watch(self, ruleset: AnyRuleset, state: AnyEncounter) -> set[Id]:
         """Note that the players have looked at `state`, and return whom they see in it."""

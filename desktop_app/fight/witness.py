@@ -8,6 +8,7 @@ from desktop_app.fight.fight import Change
 from rules.core.events import Attempted, Dropped, Event, Fell, Harmed, Moved, Rolled
 from rules.core.fog import IN_VIEW, Shroud, shroud_of
 from rules.core.geometry import Point, between
+from rules.core.ruleset import AnyRuleset
 from rules.core.state import PARTY, AnyEncounter, Combatant, Id
 
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
@@ -45,13 +46,16 @@ def rolls_openly(combatant: Combatant) -> bool:
     return combatant.side == PARTY if combatant.public_rolls is None else combatant.public_rolls
 
 
-def witnessed(change: Change) -> list[Event]:
+def witnessed(ruleset: AnyRuleset, change: Change) -> list[Event]:
     """The events that happened in plain view, each built afresh from its public fields."""
     if change.kind != "action" or change.offstage:
         return []
     before, after = change.before, change.after
     seen = visible(after) | {who for who in visible(before) if who in after and not after[who].hidden}
     shroud, paths = shroud_of(after), _watched_paths(change, seen)
+    # A save against a hidden creature's spell would tell that there is something to save against.
+    doers = {event.who for event in change.events if isinstance(event, Attempted)}
+    covert = bool(doers) and all(who in after and after[who].hidden for who in doers)
     events: list[Event] = []
     for index, event in enumerate(change.events):
         match event:
@@ -60,8 +64,9 @@ def witnessed(change: Change) -> list[Event]:
                     Moved(event.who, paths[index], event.gait, event.together and index - 1 in paths)
                 )
             case Attempted() if event.who in seen and (not event.target or event.target in seen):
-                events.append(Attempted(event.who, event.target, event.label, event.success))
-            case Rolled() if event.who in seen and rolls_openly(after[event.who]):
+                if not _deceives(ruleset, event, after[event.who]):
+                    events.append(Attempted(event.who, event.target, event.label, event.success))
+            case Rolled() if event.who in seen and rolls_openly(after[event.who]) and not covert:
                 events.append(Rolled("", event.who, event.label, event.total))
             case Harmed() if event.who in seen and event.amount:
                 events.append(_harm(event, after[event.who]))
@@ -72,6 +77,12 @@ def witnessed(change: Change) -> list[Event]:
                 at = event.at if after.mapped and in_view(shroud, event.at) else owner.centre
                 events.append(Dropped(event.who, event.item if owner.side == PARTY else "", at))
     return events
+
+
+def _deceives(ruleset: AnyRuleset, attempt: Attempted, doer: Combatant) -> bool:
+    """A foe's feint that works: it is named after the private link that it makes."""
+    style = ruleset.link_styles.get(attempt.label)
+    return bool(attempt.success and doer.side != PARTY and style and not style.public)
 
 
 def _harm(event: Harmed, victim: Combatant) -> Harmed:

@@ -241,3 +241,9 @@ def test_every_tool_is_in_sight_in_a_low_window(table, height):
     for name in ("Select and move", "Board size", "Fit the map to the window"):
         button = gm.control(name)
         assert button.parentWidget().rect().contains(button.geometry())
+
+
+def test_a_new_map_stays_dark_until_the_party_has_been_placed(table, picture):
+    gm = table(fog="sight")
+    drop(gm, file(picture("cave_20x10.png", 1400, 700)), (70, 50))
+    assert not any(shroud_of(gm.desk.state).shades) and "Place the party" in gm.notices[0].text

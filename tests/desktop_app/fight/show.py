@@ -1,6 +1,6 @@
 """A running fight, and what the players see of it."""
 
-from desktop_app.fight.fight import Fight
+from desktop_app.fight.fight import Change, Fight
 from desktop_app.fight.history import MemoryHistory
 from desktop_app.fight.projection import Projector
 from rules.core.command import Command
@@ -54,3 +54,10 @@ class Show:
     @property
     def log(self):
         return [f"{line.text} {line.result}".strip() for line in self.seen().lines]
+
+
+def happen(show, *events, after=None):
+    """As if an action had led to these events."""
+    before = show.fight.state
+    show.projector.follow(Change("action", before, after or before, events, offstage=False))
+    return show.projector.project(show.fight.ruleset, after or before)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules.core.events import Attempted, Rolled
 from rules.core.state import Link
-from rules.d20.clock import SWALLOW
-from tests.desktop_app.fight.show import BRANN, ORC, ROOMS, Show
+from rules.d20.clock import SWALLOW, Area
+from tests.desktop_app.fight.show import BRANN, ORC, ROOMS, Show, happen
 
 ARMED = {"weapons": [{"name": "sword", "damage": "1d8"}]}
 
@@ -87,3 +88,24 @@ def test_one_who_cannot_see_shows_the_players_nothing(plight):
     for party in (state, state.without("Brann")):
         seen = show.projector.project(show.fight.ruleset, party)
         assert "Orc" not in [token.name for token in seen.stage.tokens]
+
+
+@pytest.mark.parametrize("ruleset", ["d20", "ogre"])
+@pytest.mark.parametrize(
+    ("who", "whom", "works", "told"),
+    [("Orc", "Brann", True, False), ("Orc", "Brann", False, True), ("Brann", "Orc", True, True)],
+)
+def test_a_foes_feint_is_told_only_if_it_is_seen_through(ruleset, who, whom, works, told):
+    show = Show(BRANN, ORC, ruleset=ruleset)
+    seen = happen(show, Attempted(who, whom, "feint", works))
+    assert bool(seen.lines) == bool(seen.events) == told
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_hidden_casters_spell_shows_neither_its_area_nor_the_saves(hidden):
+    show = Show(BRANN, ORC | {"hidden": hidden})
+    state = show.fight.state
+    area = Area("web", (15, 10), ((10, 10), (5, 10)), 3, "Orc")
+    cast = Attempted("Orc", None, "spell", True), Rolled("", "Brann", "Will save", 14)
+    seen = happen(show, *cast, after=state.but(clock=state.clock.but(areas=(area,))))
+    assert (len(seen.lines), len(seen.stage.marks)) == ((0, 0) if hidden else (2, 1))

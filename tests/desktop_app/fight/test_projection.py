@@ -1,21 +1,13 @@
 import pytest
 from msgspec import structs
 
-from desktop_app.fight.fight import Change
 from rules.core.board import Door, Sketch, Zone
 from rules.core.command import Command
 from rules.core.events import Attempted, Dropped, Harmed, Moved, Rolled
 from rules.core.fog import brushed
-from tests.desktop_app.fight.show import BRANN, ORC, ROOMS, Show
+from tests.desktop_app.fight.show import BRANN, ORC, ROOMS, Show, happen
 
 BEHIND_THE_WALL = {"name": "Ghoul", "at": [45, 30]}
-
-
-def happen(show, *events, after=None):
-    """As if an action had led to these events."""
-    before = show.fight.state
-    show.projector.follow(Change("action", before, after or before, events, offstage=False))
-    return show.projector.project(show.fight.ruleset, after or before)
 
 
 def with_board(show, **changes):
