@@ -1,6 +1,6 @@
 """Closing with a foe on the grid: the line of a charge, the way into its space, and who threatens the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 
 from rules.core.board import Board
@@ -23,10 +23,13 @@ def threatened_with(board: Board, box: Box, spans: Iterable[Span]) -> tuple[Poin
     return tuple(dict.fromkeys(square for squares in each for square in squares))
 
 
+def threatened_steps(board: Board, box: Box, spans: Sequence[Span], left: Sequence[Box]) -> Iterator[int]:
+    """The places in `left`, the squares left by a mover, that one who stands in `box` threatens."""
+    return (n for n, each in enumerate(left) for span in spans if strikes(board, box, each, span))
+
+
 def first_threatened(board: Board, box: Box, spans: Sequence[Span], left: Sequence[Box]) -> int | None:
-    """The first of the squares `left` by a mover that one who stands in `box` threatens."""
-    threatened = (n for n, each in enumerate(left) for span in spans if strikes(board, box, each, span))
-    return next(threatened, None)
+    return next(threatened_steps(board, box, spans, left), None)
 
 
 def to_the_edge(board: Board, boxes: Sequence[Box]) -> tuple[Sequence[Box], bool]:

@@ -61,14 +61,21 @@ async def roll(
     return answer.value if isinstance(answer, Sum) else dice.total(answer.values) + bonus.value
 
 
-async def percent(scene: AnyScene, who: Id, label: str, chance: int, *, optional: bool = False) -> bool:
-    """Whether a d100 shows `chance` or less. See `Roll.optional`."""
+async def percent(scene: AnyScene, who: Id, label: str, chance: int) -> bool:
+    """Whether a d100 shows `chance` or less."""
+    return bool(await percent_if_rolled(scene, who, label, chance, optional=False))
+
+
+async def percent_if_rolled(
+    scene: AnyScene, who: Id, label: str, chance: int, *, optional: bool = True
+) -> bool | None:
+    """`percent`, or None if a script skips it: see `Roll.optional`."""
     if scene.pricing:
         return await branch(lambda: {True: chance / 100, False: 1 - chance / 100})
     request = Roll(who, label, D100, against=f"{chance} or less", verdicts=("yes", "no"), optional=optional)
     answer = await request
     if answer == SKIPPED:
-        return False
+        return None
     if isinstance(answer, Verdict):
         happens = answer.word == "yes"
     else:

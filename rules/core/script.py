@@ -184,11 +184,12 @@ def combatant_of(ruleset: AnyRuleset, keys: Keys) -> Combatant:
 
 def step_of(ruleset: AnyRuleset, keys: Keys) -> Step:
     manoeuvre = manoeuvre_named(ruleset, keys.require("do").text("do", ""))
-    keys.only((*_STEP_KEYS, *manoeuvre.keys))
+    known = (*manoeuvre.keys, *ruleset.step_keys)
+    keys.only((*_STEP_KEYS, *known))
     keys.require(*("actor",) * manoeuvre.needs_actor, *("target",) * manoeuvre.needs_target)
     # A manoeuvre's own `dice` are an expression; a table under that key is always the step's faces.
     faces = keys.raw("dice", {}) if "dice" not in manoeuvre.keys or isinstance(keys.raw("dice"), dict) else {}
-    params = {key: keys.raw(key) for key in manoeuvre.keys if key in keys and keys.raw(key) is not faces}
+    params = {key: keys.raw(key) for key in known if key in keys and keys.raw(key) is not faces}
     actor, target = keys.text("actor", NOBODY), keys.text("target", NOBODY)
     with at_place("dice"):
         dice = {name: tuple(map(as_integer, as_list(each))) for name, each in Keys(faces).table.items()}
