@@ -43,7 +43,7 @@ class Blow:
         self.ac = attacks.armour_class(state, attack)
         self.miss_chance = attacks.miss_chance(state, attack)
         sheet = self.victim.sheet
-        self.vitals = sheet.type not in _NO_VITALS and "critical-hits" not in sheet.immunities
+        self.vitals = sheet.type not in _NO_VITALS and not sheet.immune("critical-hits")
 
     @cached_property
     def overcomes(self) -> tuple[str, ...]:
@@ -120,7 +120,7 @@ async def to_hit(
 ) -> Check:
     """The attack roll, then the miss chance. Odds stop at a hit that `wins`, or a miss that `loses`."""
     attack, weapon = blow.attack, blow.attack.weapon
-    clear = not blow.miss_chance and "incorporeal" not in blow.victim.traits
+    clear = not blow.miss_chance and not blow.victim.intangible
     verdicts = {True: (wins and clear) or None, False: False if loses else None}
     aimed = await check(
         scene,
@@ -144,7 +144,7 @@ async def _goes_astray(scene: Stage, blow: Blow) -> bool:
         again = not blow.attack.weapon.ranged and blow.attacker.sheet.has("Blind-Fight")
         if not again or await percent(scene, who, "miss chance, with Blind-Fight", chance):
             return True
-    if "incorporeal" not in blow.victim.traits or "incorporeal" in blow.attacker.traits:
+    if not blow.victim.intangible or blow.attacker.intangible:
         return False
     if "magic" in blow.overcomes or blow.attack.weapon.damage is None:
         return await percent(scene, who, "chance to pass through", 50)

@@ -103,7 +103,7 @@ def card(state: Fight, who: Id) -> Card:
     )
     return Card(
         subtitle or "Its numbers are asked for when they are needed",
-        Meter("Hit points", _hit_points(creature), creature.health),
+        Meter("hp", _hit_points(creature), creature.health),
         (*_figures(state, creature), *_attacks(creature), *_lines(creature)),
         tuple(_tags(state, creature)),
         tuple(pips),
@@ -112,10 +112,10 @@ def card(state: Fight, who: Id) -> Card:
 
 
 def _hit_points(creature: Creature) -> str:
-    """Short enough for the initiative list: "12+5/20, 3 nonlethal"."""
+    """Short enough for the initiative list: "12 / 20", or "12+5 / 20" with temporary hit points."""
     hp, temporary = creature.hp, f"+{creature.temporary}" * bool(creature.temporary)
-    own = f"{creature.damage} taken {temporary}" if hp is None else f"{hp}{temporary}/{creature.stats.max_hp}"
-    return own.strip().replace("-", "−") + f", {creature.nonlethal} nonlethal" * bool(creature.nonlethal)
+    own = f"{creature.damage} taken" if hp is None else f"{hp}{temporary} / {creature.stats.max_hp}"
+    return own.replace("-", "−")
 
 
 def _use_label(creature: Creature, name: str) -> str:
@@ -125,6 +125,9 @@ def _use_label(creature: Creature, name: str) -> str:
 
 def _figures(state: Fight, creature: Creature) -> Iterator[Stat]:
     stats, helpless = creature.stats, creature.helpless
+    for key, amount in (("nonlethal", creature.nonlethal), ("temporary", creature.temporary)):
+        if amount:
+            yield Stat(capital(key), str(amount), edits=key)
     for label, key, total in (
         ("AC", "ac", stats.ac(helpless=helpless)),
         ("Touch", "touch", stats.ac(touch=True, helpless=helpless)),
@@ -149,6 +152,8 @@ def _figures(state: Fight, creature: Creature) -> Iterator[Stat]:
             f"{text} (printed {printed.signed()})",
             f"By the house rules: {tip}\nAs printed: {printed.explained()}",
         )
+    if not creature.wrestles:
+        text, tip = "—", "It can neither hold nor be held."
     yield Stat("Grapple", text, tip, "grapple")
 
 
@@ -186,6 +191,7 @@ def _lines(creature: Creature) -> Iterator[Stat]:
     sheet = creature.sheet
     scores = ((key, creature.stats.score(key)) for key in ABILITIES if key in sheet.abilities)
     defences = (
+        *(name for name in ("incorporeal", "swarm") if name in sheet.subtypes),
         *map(harm.reduction_text, sheet.reductions),
         *(f"resists {name} {amount}" for name, amount in sheet.resistances.items()),
         *(f"{name} {amount}" for name, amount in _amounts(creature) if amount),

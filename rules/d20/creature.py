@@ -7,7 +7,7 @@ from msgspec import field
 from rules.core.geometry import Point
 from rules.core.state import AnyEncounter, Combatant, Id
 from rules.d20.bonuses import Effect
-from rules.d20.sheet import Record, Sheet, Swing, Weapon
+from rules.d20.sheet import NO_GRAPPLE, Record, Sheet, Swing, Weapon
 from rules.d20.stats import Stats
 from rules.d20.weapons import UNARMED, UNLISTED
 
@@ -125,6 +125,15 @@ class Creature(Combatant, frozen=True, kw_only=True):
 
     def sees(self, state: AnyEncounter) -> bool:
         return not (self.down or "blind" in self.traits or state.link(SWALLOWED_BY, b=self.id))
+
+    @property
+    def intangible(self) -> bool:
+        return "incorporeal" in self.traits
+
+    @property
+    def wrestles(self) -> bool:
+        """Whether it can hold and be held at all."""
+        return not (self.intangible or self.sheet.immune(NO_GRAPPLE))
 
     @property
     def may_cast(self) -> bool:

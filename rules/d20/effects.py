@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from rules.core.events import Fell
+from rules.core.parts import Option
 from rules.core.state import Id
-from rules.core.words import counted, match, slug
+from rules.core.words import capital, counted, match, slug
 from rules.d20 import hands, holds
 from rules.d20.bonuses import Effect
 from rules.d20.clock import Fight, Stage
@@ -23,6 +24,18 @@ _IMMUNITIES = {
 
 def known(state: Fight) -> tuple[str, ...]:
     return tuple(sorted({*SHIPPED, *(each.name for each in state.clock.effects)}))
+
+
+def _choice(name: str) -> Option:
+    return Option(name, capital(worded(name)))
+
+
+_SHIPPED_CHOICES = tuple(map(_choice, sorted(SHIPPED)))
+
+
+def choices(state: Fight) -> tuple[Option, ...]:
+    """The `known` effects, for a form."""
+    return tuple(map(_choice, known(state))) if state.clock.effects else _SHIPPED_CHOICES
 
 
 def spelt(name: str) -> str:

@@ -74,6 +74,11 @@ def stood_at(state: Fight, who: Id, at: Point) -> Fight:
     return state
 
 
+def after(state: Fight, who: Id, boxes: tuple[Box, ...] | None) -> Fight:
+    """The fight, once it has gone through `boxes`."""
+    return stood_at(state, who, boxes[-1].at) if boxes else state
+
+
 def left(state: Fight, who: Id, boxes: tuple[Box, ...]) -> tuple[Box, ...]:
     """The spaces that it leaves in going through `boxes`."""
     return (grid.box_of(state, who), *boxes)[:-1]
@@ -88,15 +93,19 @@ def provocations(
     for foe in threat.nearby_foes(state, who, 5 * len(spaces)) if spaces else ():
         if foe.id in spared or not threat.may_seize(state, foe.id, who):
             continue
-        own = grid.box_of(state, foe.id)
-        spans = threat.spans(foe)
-        for index, box in enumerate(spaces):
-            if any(grid.reaches(own, box, *span) for span in spans):
-                then = stood_at(state, who, box.at)
-                if threat.opportunist(then, foe.id, who):
-                    found.append((index, foe.id, then))
-                    break
+        own, spans = grid.box_of(state, foe.id), threat.spans(foe)
+        # Cover prevents the blow, so the first threatened square need not be the one.
+        for index in closing.threatened_steps(state.board, own, spans, spaces):
+            then = stood_at(state, who, spaces[index].at)
+            if threat.opportunist(then, foe.id, who):
+                found.append((index, foe.id, then))
+                break
     return sorted(found, key=lambda each: each[0])
+
+
+def provoking(state: Fight, who: Id, boxes: tuple[Box, ...], spared: Collection[Id] = ()) -> bool:
+    """Whether going through `boxes` would draw a blow."""
+    return bool(provocations(state, who, left(state, who, boxes), (*spared, *state[who].turn.passed)))
 
 
 async def travel(

@@ -98,7 +98,10 @@ def _worth(rating: float, level: int) -> float:
 
 
 def challenge(state: Fight) -> str:
-    """Experience needs the party's levels, which are its hit dice or else its challenge ratings."""
+    """By formulas near the book's tables, so it says that it is an estimate.
+
+    Experience needs the party's levels, which are its hit dice or else its challenge ratings.
+    """
     everyone = [*state.combatants.values(), *state.reserves.values()]
     foes = [each for each in everyone if each.side != PARTY and not each.summoner]
     ratings = [rating for each in foes if (rating := _rating(each))]
@@ -116,6 +119,7 @@ def challenge(state: Fight) -> str:
     if party and all(levels):
         usual = min(100, round(sum(levels) / len(levels)))
         parts.append(f"{round(sum(_worth(each, usual) for each in ratings) / len(party)):,} XP each")
+    parts[-1] += " (estimated)"
     if unrated := len(foes) - len(ratings):
         parts.append(f"{unrated} without a CR")
     return " · ".join(parts)

@@ -28,7 +28,7 @@ from rules.d20 import (
     turns,
 )
 from rules.d20.clock import LINK_STYLES, Clock, Fight, Stage
-from rules.d20.conditions import PUBLIC
+from rules.d20.conditions import PUBLIC, worded
 from rules.d20.creature import Creature
 from rules.d20.dock import MANOEUVRES
 from rules.d20.manoeuvres import named_effects
@@ -46,7 +46,7 @@ class D20(Ruleset[Creature, Clock]):
     )
     harm_kinds = harm.KINDS
     public_conditions = PUBLIC
-    combatant_keys, answer_keys = scripts.KEYS, scripts.ANSWERS
+    combatant_keys, step_keys, answer_keys = scripts.KEYS, scripts.STEP_KEYS, scripts.ANSWERS
     rolls_hit_points = True
     tactics = tactics.TACTICS
 
@@ -58,6 +58,9 @@ class D20(Ruleset[Creature, Clock]):
 
     def conditions(self, state: Fight, who: Id) -> tuple[str, ...]:
         return effects.conditions(state, who)
+
+    def worded(self, condition: str) -> str:
+        return worded(condition)
 
     def marks(self, state: Fight) -> tuple[Mark, ...]:
         return card.marks(state)

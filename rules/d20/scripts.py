@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.core.command import Command
-from rules.core.errors import InputError, at_place
+from rules.core.errors import InputError, Refused, at_place
 from rules.core.keys import Keys
 from rules.core.mounts import MOUNT
 from rules.core.size import SIZES, Size
@@ -33,6 +33,7 @@ KEYS = (
     *("stable", "monk", "damage_reduction", "resistances", "immunities", "vulnerabilities"),
     *("conditions", "grappling", "mount", "initiative", "damage", "nonlethal", "temporary", "sheet"),
 )
+STEP_KEYS = ("full", "charge")
 ANSWERS = (
     *("avoid", "follow", "counter", "damage", "break_free", "wounds", "drop", "margin", "damage-dealt", "dc"),
     *("grab", "trip", "follow-up", "cleave", "underfoot", "through", "ability", "points", "energy", "holder"),
@@ -139,6 +140,8 @@ def under_way(state: Fight, tables: Mapping[Id, Keys]) -> Fight:
 async def cue(scene: Stage, command: Command) -> Command:
     """A step by another actor ends turns until that actor's. Each `move` step is an action of its own."""
     who, manoeuvre = command.actor, scene.ruleset.manoeuvres.get(command.do)
+    if manoeuvre and "charge" not in manoeuvre.keys and command.terms.flag("charge"):
+        raise Refused("not in a charge")
     in_turn = isinstance(manoeuvre, EndTurn) or (isinstance(manoeuvre, Action) and not manoeuvre.out_of_turn)
     if not (who and in_turn and scene.state.clock.round) or scene[who].under("readied"):
         return command

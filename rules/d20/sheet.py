@@ -27,6 +27,10 @@ TYPES = (
 NON_ABILITY = 0  # the score printed as a dash; an Intelligence of 0 is mindless
 
 
+NO_GRAPPLE = "grappling"  # the immunity of one whose grapple is printed as a dash
+_SWARMS_SHRUG_OFF = (NO_GRAPPLE, "trip", "bull-rush", "critical-hits", "flanking")
+
+
 @lru_cache(maxsize=2048)
 def squashed(name: str) -> str:
     """The form in which feats compare: "Improved Over-run" is "improvedoverrun"."""
@@ -204,6 +208,9 @@ class Sheet(Record, frozen=True, dict=True):
     def has(self, feat: str) -> bool:
         """Whether it has a feat: "Power Attack", "Weapon Focus (bite)"."""
         return squashed(feat) in self._feats
+
+    def immune(self, name: str) -> bool:
+        return name in self.immunities or (name in _SWARMS_SHRUG_OFF and "swarm" in self.subtypes)
 
     def special(self, name: str) -> Special | None:
         return next((each for each in self.specials if each.name == name), None)

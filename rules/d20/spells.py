@@ -81,6 +81,8 @@ def uses_left(creature: Creature, use: Use) -> int:
 
 def usual(state: Fight, creature: Creature, name: str) -> Casting:
     """What its sheet, the common spells and the named effects say of that name."""
+    if not name:
+        return Casting()
     casting = _common(name, creature.sheet.caster_level).but(name=name)
     if effects.spelt(name) in effects.known(state):
         casting = casting.but(effect=effects.spelt(name))

@@ -13,6 +13,7 @@ from rules.core.state import Id
 from rules.core.totals import Gap, Modifier, Total, needed
 from rules.d20.asking import BAB, DAMAGE, SIZE, SKILLS, TOTALS, TYPE, score_part, skill_part
 from rules.d20.bonuses import NOT_AGAINST_TOUCH, Effect, stacked
+from rules.d20.conditions import worded
 from rules.d20.sheet import NON_ABILITY, SAVES, Sheet, Weapon
 from rules.d20.weapons import UNARMED, resized, strength_share, unarmed_strike
 
@@ -37,15 +38,15 @@ class Stats:
     def __init__(self, who: Id, sheet: Sheet, effects: tuple[Effect, ...] = ()) -> None:
         self.who, self.sheet = who, sheet
         self.sums: dict[Hashable, Any] = {}
-        self.traits = frozenset(trait for effect in effects for trait in effect.traits)
+        inborn = ("incorporeal",) * ("incorporeal" in sheet.subtypes)
+        self.traits = frozenset(trait for effect in effects for trait in effect.traits).union(inborn)
         self._lasting: dict[str, list[Modifier]] = defaultdict(list)
         self._passing: dict[str, list[Modifier]] = defaultdict(list)
         for bonus in sheet.bonuses:
             self._lasting[bonus.stat].append(Modifier(bonus.value, bonus.reason or bonus.kind, bonus.kind))
         for effect in effects:
             for bonus in effect.bonuses:
-                name = effect.name.replace("-", " ")
-                self._passing[bonus.stat].append(Modifier(bonus.value, name, bonus.kind))
+                self._passing[bonus.stat].append(Modifier(bonus.value, worded(effect.name), bonus.kind))
 
     def bonuses(self, *stats: str) -> list[Modifier]:
         return [each for table in (self._lasting, self._passing) for s in stats for each in table.get(s, ())]
@@ -275,7 +276,7 @@ class Stats:
             Modifier(weapon.attack_bonus, "other"),
         )
         key = "touch-attack" if weapon.name == UNARMED else "attack"
-        shifts = (self._shifted(ability), self._size_shift)
+        shifts = (self._shifted(ability), self._size_shift, Modifier(weapon.attack_bonus, "other"))
         return self._total(key, formula, shifts, "attack", "ranged" if weapon.ranged else "melee")
 
     @_kept

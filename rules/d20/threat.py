@@ -86,7 +86,8 @@ def nearby_foes(state: Fight, who: Id, feet: int = 0) -> list[Creature]:
 
 def flanks(state: Fight, who: Id, target: Id, table: Command | None) -> bool:
     side = state[who].side
-    if state[target].sheet.uncanny_dodge > 1 or side == state[target].side:
+    sheet = state[target].sheet
+    if sheet.uncanny_dodge > 1 or sheet.immune("flanking") or side == state[target].side:
         return False
     own, foe = grid.box_of(state, who), grid.box_of(state, target)
     helpers = (

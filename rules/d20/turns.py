@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.dice import D100, parse_dice
 from rules.core.events import Harmed
-from rules.core.rolls import percent, roll
+from rules.core.rolls import percent_if_rolled, roll
 from rules.core.state import Id
 from rules.d20 import effects, harm, holds
 from rules.d20.bonuses import Effect
@@ -196,7 +196,11 @@ async def _upkeep(scene: Stage, who: Id) -> None:
 
 
 async def _bleed(scene: Stage, who: Id) -> None:
-    if await percent(scene, who, "to stabilise", 10, optional=True):
+    stabilises = await percent_if_rolled(scene, who, "to stabilise", 10)
+    if stabilises is None:
+        scene.say(f"{scene.name(who)} is dying, but the script has no d100 for it.", "reminder")
+        return
+    if stabilises:
         effects.apply(scene, who, EFFECTS["stable"])
         return
     scene.update(who, damage=scene[who].damage + 1)

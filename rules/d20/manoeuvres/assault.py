@@ -126,13 +126,9 @@ class Assault(Action):
         if positions.in_reach(state, command.actor, command.target, reach, gap):
             return None
         feet = positions.feet_between(state, command.actor, command.target) or 0
-        return (
-            "too close for its reach"
-            if feet <= gap
-            else "a wall is in the way"
-            if feet <= reach
-            else "out of reach"
-        )
+        if feet <= reach:
+            return "too close for its reach" if feet <= gap else "a wall is in the way"
+        return "out of reach" if reach else "must enter its space"
 
     @remembered
     def run_up(self, state: Fight, command: Command) -> Walk | str | None:
@@ -146,6 +142,10 @@ class Assault(Action):
         if not grid.reaches(walk.end, grid.box_of(state, command.target), *reach):
             return "the path ends out of reach"
         return movement.unfit_charge(state, who, walk) or walk
+
+    def charge_steps(self, state: Fight, command: Command) -> tuple[grid.Box, ...]:
+        way = self.run_up(state, command) if self.charging(command) else None
+        return way.boxes if isinstance(way, Walk) else ()
 
     def pay(self, scene: Stage, command: Command) -> None:
         """`resolve` pays, once it knows which swing this is."""

@@ -7,7 +7,6 @@ from rules.core.command import Command
 from rules.core.parts import Option, Part, Pick, Toggle
 from rules.core.state import Id
 from rules.core.totals import Total
-from rules.core.walking import Walk
 from rules.core.words import capital
 from rules.d20 import attacks, blows, budget, holds, movement, opportunity, stances, threat
 from rules.d20.attacks import Attack
@@ -205,10 +204,13 @@ class Strike(Assault):
             return "total cover"
         return None if in_range(state, who, command.target, weapon) else "out of range"
 
+    def cost(self, state: Fight, command: Command) -> str:
+        drawing = draw_cost(state, command.actor, self.weapon(state, command))
+        return super().cost(state, command) + ", and a move action to draw" * (drawing is Cost.MOVE)
+
     def provokes(self, state: Fight, command: Command) -> bool:
         attack = self.attack(state, command)
-        way = self.run_up(state, command) if attack.charging else None
-        if isinstance(way, Walk) and movement.provocations(state, attack.who, (way.start, *way.boxes)[:-1]):
+        if attack.charging and movement.provoking(state, attack.who, self.charge_steps(state, command)):
             return True
         if attack.weapon.ranged:
             return threatened(state, command)
@@ -265,4 +267,5 @@ def worth_a_charge(state: Fight, command: Command) -> bool:
     if feet is None:
         return True
     speed = movement.known_speed(state, creature.id)
-    return feet > creature.stats.reach and (speed is None or feet <= 2 * speed + creature.stats.longest_reach)
+    near = speed is None or feet <= 2 * speed + creature.stats.longest_reach
+    return near and feet > max(5, creature.stats.reach)

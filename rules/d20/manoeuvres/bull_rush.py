@@ -42,23 +42,40 @@ class BullRush(Assault):
     def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
         return (Toggle("charge", "Charge", state.mapped, help=CHARGE),) * worth_a_charge(state, command)
 
+    def objection(self, state: Fight, command: Command) -> str | None:
+        return super().objection(state, command) or unpushable(state, command)
+
     def warning(self, state: Fight, command: Command) -> str:
         return TOO_LARGE * checks.too_large(state, command.actor, command.target)
 
     def provokes(self, state: Fight, command: Command) -> bool:
-        spared = state[command.actor].sheet.has(FEAT)
-        return (not spared and self.opening(state, command)) or bool(strikers(state, command))
+        who, steps = command.actor, self.charge_steps(state, command) or _closing_in(state, command)
+        on_the_way = self.charging(command) and movement.provoking(state, who, steps)
+        return on_the_way or bool(strikers(movement.after(state, who, steps), command))
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
-        return [(state[side.who].name, side.bonus) for side in _sides(state, command, self.charging(command))]
+        return [
+            (state[side.who].name, side.bonus) for side in rush_sides(state, command, self.charging(command))
+        ]
 
     async def attempt(self, scene: Stage, attack: Attack, command: Command) -> bool:
         return await rush(scene, command, charging=attack.charging)
 
 
-def _sides(state: Fight, command: Command, charging: bool) -> tuple[Side, Side]:
+def rush_sides(state: Fight, command: Command, charging: bool = False) -> tuple[Side, Side]:
     defender = checks.firm(state, checks.might(state, command.target))
     return checks.pressing(state, command.actor, FEAT, charging=charging), defender
+
+
+def unpushable(state: Fight, command: Command) -> str | None:
+    target = state[command.target]
+    solid = not (target.intangible or state[command.actor].intangible or target.sheet.immune("bull-rush"))
+    return None if solid else "nothing solid to push"
+
+
+def _closing_in(state: Fight, command: Command) -> tuple[grid.Box, ...]:
+    """One with reach must still come up against the defender."""
+    return (movement.way_in(state, command.actor, command.target) or ()) if state.mapped else ()
 
 
 def strikers(state: Fight, command: Command) -> list[Id]:
@@ -70,6 +87,7 @@ def strikers(state: Fight, command: Command) -> list[Id]:
 
 async def rush(scene: Stage, command: Command, *, charging: bool = False) -> bool:
     who, target = command.actor, command.target
+    scene.move(who, (box.at for box in _closing_in(scene.state, command)))
     takers = await positions.opportunists(scene, who, strikers(scene.state, command), (target,))
     state = scene.state
     openings = [
@@ -81,7 +99,9 @@ async def rush(scene: Stage, command: Command, *, charging: bool = False) -> boo
         return outcome(scene, command, "bull rush", False, "The bull rush is cut short.")
     if checks.too_large(scene.state, who, target):
         return outcome(scene, command, "bull rush", False, f"{scene.name(target)} is too large to move.")
-    won, margin = await opposed(scene, *_sides(scene.state, command, charging), settles=lambda each: each.won)
+    won, margin = await opposed(
+        scene, *rush_sides(scene.state, command, charging), settles=lambda each: each.won
+    )
     outcome(scene, command, "bull rush", won, f"{scene.name(target)} {'gives way' if won else 'holds firm'}.")
     if won:
         await _drive_back(scene, who, target, margin)

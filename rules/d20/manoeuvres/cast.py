@@ -12,7 +12,6 @@ from rules.core.words import capital
 from rules.d20 import effects, holds, spells
 from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage
-from rules.d20.conditions import worded
 from rules.d20.manoeuvres import concentration
 from rules.d20.manoeuvres.base import GRAPPLING, Action, outcome
 from rules.d20.manoeuvres.spell_effects import caught_by, take_effect, template_of
@@ -27,6 +26,8 @@ _TIMES = {
     "swift": Cost.SWIFT,
     "immediate": Cost.IMMEDIATE,
 }
+_TIME_CHOICES, _SHAPES, _TOUCHES = options(_TIMES), options((NONE, *areas.SHAPES)), options(spells.TOUCHES)
+_WAND = Toggle("wand", "From a wand or other item", help="It does not provoke, and takes no Concentration.")
 _SAVES = (Option(NONE, "None"), *(Option(key, name) for key, name in SAVES.items()))
 
 
@@ -38,7 +39,8 @@ class Cast(Action):
     )
     keys = (
         *("name", "use", "time", "damage", "energy", "save", "dc", "on_save", "touch", "effect", "rounds"),
-        *("shape", "feet", "at", "altitude", "lasts", "targets", "resistible", *concentration.KEYS),
+        *("shape", "feet", "at", "altitude", "lasts", "targets", "resistible", "wand"),
+        *concentration.KEYS,
     )
     form = minor = True
     while_grappling = while_pinning = while_pinned = while_swallowed = True
@@ -47,8 +49,13 @@ class Cast(Action):
     def _casting(self, state: Fight, command: Command) -> Casting:
         return spells.read(state, state[command.actor], command.terms)
 
+    def _distracting(self, state: Fight, command: Command) -> bool:
+        """Whether it takes the caster's mind off the fight, as neither a breath nor a wand does."""
+        return self._casting(state, command).spell and not command.terms.flag("wand")
+
     def fits(self, state: Fight, command: Command) -> bool:
-        return state[command.actor].may_cast and not concentration.held(state, command.actor)
+        """Anyone may have a wand, or a power that its sheet does not show."""
+        return not _among_grapple_options(state, command)
 
     def variants(self, state: Fight, command: Command) -> Iterable[dict[str, Any]]:
         creature = state[command.actor]
@@ -80,13 +87,14 @@ class Cast(Action):
                 )
             found += [
                 Amount("level", "Spell level", casting.level, 0, 99),
-                *concentration.parts(state, command),
+                _WAND,
+                *(() if command.terms.flag("wand") else concentration.parts(state, command)),
             ]
         found += [*_effect_parts(state, casting), *_target_parts(state, command, casting)]
         if casting.spell:
             if any(each.sheet.spell_resistance for each in state.combatants.values()):
                 found.append(Toggle("resistible", "Spell resistance applies", casting.baleful))
-            found.append(Pick("time", "Casting time", "standard", options(_TIMES)))
+            found.append(Pick("time", "Casting time", "standard", _TIME_CHOICES))
         return tuple(found)
 
     def objection(self, state: Fight, command: Command) -> str | None:
@@ -94,15 +102,15 @@ class Cast(Action):
         use = spells.use_named(creature, casting.name)
         if use and use.times and not spells.uses_left(creature, use):
             return "recharging" if use.name in creature.recharging else "none left"
-        if not casting.spell:
-            return None
+        if not self._distracting(state, command):
+            return "pinned" if casting.spell and holds.pinners(state, creature.id) else None
         if holds.grapplers(state, creature.id) and self.cost_of(state, command) is Cost.FULL:
             return "too long to cast in a grapple"
         return concentration.objection(state, command)
 
     def provokes(self, state: Fight, command: Command) -> bool:
         quick = self.cost_of(state, command) in (Cost.SWIFT, Cost.IMMEDIATE)
-        return self._casting(state, command).spell and not quick and concentration.provokes(state, command)
+        return self._distracting(state, command) and not quick and concentration.provokes(state, command)
 
     def marks(self, state: Fight, command: Command) -> tuple[Mark, ...]:
         casting = self._casting(state, command)
@@ -122,7 +130,8 @@ class Cast(Action):
             raise Refused("pick where it goes", final=True)
         scene.say(f"{scene.name(who)} {'casts' if casting.spell else 'uses'} {name}.", "action")
         quick = self.cost_of(scene.state, command) in (Cost.SWIFT, Cost.IMMEDIATE)
-        kept = not casting.spell or await concentration.holds_on(scene, command, casting.level, quick=quick)
+        distracting = self._distracting(scene.state, command)
+        kept = not distracting or await concentration.holds_on(scene, command, casting.level, quick=quick)
         outcome(
             scene,
             command,
@@ -148,15 +157,18 @@ class GrappledCast(Cast):
     priced, minor = True, False
 
     def fits(self, state: Fight, command: Command) -> bool:
-        return state[command.actor].may_cast and concentration.held(state, command.actor)
+        return _among_grapple_options(state, command)
+
+
+def _among_grapple_options(state: Fight, command: Command) -> bool:
+    return concentration.held(state, command.actor) and state[command.actor].may_cast
 
 
 def _effect_parts(state: Fight, casting: Casting) -> Iterable[Part]:
     yield Words("damage", "Dice", casting.damage, dice=True)
     if casting.damage:
         yield Pick("energy", "Kind", casting.energy, options(dict.fromkeys((*spells.KINDS, casting.energy))))
-    named = (Option(name, capital(worded(name))) for name in effects.known(state))
-    yield Pick("effect", "Effect", casting.effect, (Option(NONE, "None"), *named))
+    yield Pick("effect", "Effect", casting.effect, (Option(NONE, "None"), *effects.choices(state)))
     if casting.effect != NONE:
         yield Amount(
             "rounds", "For", None, 1, 99999, "rounds", optional=True, help="Empty: until it is removed."
@@ -175,9 +187,9 @@ def _effect_parts(state: Fight, casting: Casting) -> Iterable[Part]:
 
 def _target_parts(state: Fight, command: Command, casting: Casting) -> Iterable[Part]:
     if state.mapped:
-        yield Pick("shape", "Area", casting.shape, options((NONE, *areas.SHAPES)))
+        yield Pick("shape", "Area", casting.shape, _SHAPES)
     if not state.mapped or casting.shape == NONE:
-        yield Pick("touch", "Touch attack", casting.touch, options(spells.TOUCHES))
+        yield Pick("touch", "Touch attack", casting.touch, _TOUCHES)
         living = tuple(Option(who, each.name) for who, each in state.combatants.items() if not each.dead)
         foes = any(state[who].side != state[command.actor].side for who in command.everyone)
         kindly = (casting.effect != NONE or casting.energy == HEALING) and not casting.baleful

@@ -2,7 +2,7 @@
 
 from rules.core.command import Command
 from rules.core.parts import Part, PickMany, Toggle, options
-from rules.core.rolls import check, percent
+from rules.core.rolls import check, percent_if_rolled
 from rules.core.totals import Total
 from rules.d20 import budget, effects, holds, opportunity
 from rules.d20.clock import Fight, Stage
@@ -83,4 +83,4 @@ async def holds_on(scene: Stage, command: Command, level: int, *, quick: bool = 
     if "material" in _components(command):
         effects.shed(scene, who, "component-in-hand")
     deaf = scene[who].under("deafened") and "verbal" in _components(command)
-    return not (deaf and await percent(scene, who, "miscasting", 20, optional=True))
+    return not (deaf and await percent_if_rolled(scene, who, "miscasting", 20))

@@ -10,7 +10,7 @@ from rules.core.parts import Part
 from rules.core.state import Id
 from rules.core.totals import Total
 from rules.core.words import capital, counted
-from rules.d20 import attacks, budget, holds, routines, stances
+from rules.d20 import attacks, budget, holds, routines, stances, threat
 from rules.d20.attacks import Attack
 from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage, set_turn
@@ -132,9 +132,10 @@ class FullAttack(Action):
 
     def provokes(self, state: Fight, command: Command) -> bool:
         blows = as_attacks(state, command, self._swings(state, command))
-        return any(each.weapon.ranged or barehanded(state, each) for each in blows) and threatened(
-            state, command
-        )
+        if any(each.weapon.ranged for each in blows):
+            return threatened(state, command)
+        bare = any(barehanded(state, each) for each in blows)
+        return bare and threat.opportunist(state, command.target, command.actor)
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
         blows = as_attacks(state, command, dict.fromkeys(self._swings(state, command)))

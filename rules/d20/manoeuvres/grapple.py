@@ -37,7 +37,9 @@ def unholdable(state: Fight, who: Id, target: Id) -> str | None:
         return "already grappling it"
     if state[target].down:
         return f"{state[target].name} is down"
-    if state[target].traits & {"incorporeal", "free"} or "incorporeal" in state[who].traits:
+    if not state[who].wrestles:
+        return "cannot grapple"
+    if not state[target].wrestles or "free" in state[target].traits:
         return "it cannot be held"
     return "no room in the pile" if crowded(state, who, target) else None
 
@@ -70,6 +72,9 @@ class Grapple(Assault):
 
     def attack(self, state: Fight, command: Command) -> Attack:
         return super().attack(state, command).but(touch=True, label="grab")
+
+    def fits(self, state: Fight, command: Command) -> bool:
+        return state[command.actor].wrestles and super().fits(state, command)
 
     def title(self, state: Fight, command: Command) -> str:
         return "Join the grapple" if holds.grapplers(state, command.target) else self.label
@@ -121,15 +126,12 @@ async def _hold(scene: Stage, command: Command, *, joining: bool) -> bool:
     who, target, state = command.actor, command.target, scene.state
     inside = by_srd(state, "grapple-space")
     steps = movement.way_in(state, who, target, inside=inside) if state.mapped else ()
-    if steps is not None and not movement.provocations(
-        state, who, movement.left(state, who, steps), (target,)
-    ):
+    if steps is not None and not movement.provoking(state, who, steps, (target,)):
         scene.settle(True)
     scene.say(f"{scene.name(who)} has hold of {scene.name(target)}.")
     question = f"Does {scene.name(who)} deal unarmed damage?"
-    if not joining and (
-        by_srd(state, "grapple-start-damage") or await scene.confirm("damage", question, False, who)
-    ):
+    always = by_srd(state, "grapple-start-damage") and not joining
+    if always or await scene.confirm("damage", question, False, who):
         await squeeze(scene, who, target, lethal=deals_lethal(state, who))
     if scene[target].down:
         return outcome(scene, command, "grapple", True, f"{scene.name(target)} goes limp.")

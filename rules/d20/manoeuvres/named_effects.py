@@ -40,7 +40,7 @@ class PutEffect(Order):
 
     def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
         terms, subjects = command.terms, subjects_of(command)
-        named = [Option(name, capital(worded(name))) for name in effects.known(state)]
+        named = effects.choices(state)
         everyone = tuple(Option(who, each.name) for who, each in state.combatants.items())
         found: list[Part] = [Pick("name", "Effect", "bless", (Option(NEW, "A new effect…"), *named))]
         if terms.text("name", "") == NEW:

@@ -19,7 +19,7 @@ from rules.d20.clock import Fight, Stage, set_turn
 from rules.d20.conditions import EFFECTS
 from rules.d20.manoeuvres.attack import worth_a_charge
 from rules.d20.manoeuvres.base import MANOEUVRES, Action, hostile, outcome
-from rules.d20.manoeuvres.bull_rush import CHARGE, TOO_LARGE, rush, strikers
+from rules.d20.manoeuvres.bull_rush import CHARGE, TOO_LARGE, rush, rush_sides, strikers, unpushable
 from rules.d20.manoeuvres.move import STEP, Pace, pace_of, pay_for
 from rules.d20.memory import remembered
 from rules.d20.moments import RodeDown, announce
@@ -131,7 +131,8 @@ class Overrun(Action):
         if short is not None:
             if charging or (short and (reason := movement.rooted(state, who))):
                 return "too near to charge" if charging else reason
-            return movement.walker(state, who).trace(box.at for box in short).obstacle
+            blocked = short and movement.walker(state, who).trace(box.at for box in short).obstacle
+            return blocked or unpushable(state, command)
         if turn.overran and (command.target in turn.overran or not _many(state, who)):
             return "once a turn"
         if charging and by_srd(state, "overrun-charge"):
@@ -164,12 +165,17 @@ class Overrun(Action):
         )
 
     def provokes(self, state: Fight, command: Command) -> bool:
-        if self._run_up(state, command, self._walk(state, command)) is not None:
-            return bool(strikers(state, command))
-        return not _spared(state, command.actor) and threat.may_seize(state, command.target, command.actor)
+        who, target, walk = command.actor, command.target, self._walk(state, command)
+        if (short := self._run_up(state, command, walk)) is not None:
+            return bool(strikers(movement.after(state, who, short), command))
+        if not _spared(state, who) and threat.may_seize(state, target, who):
+            return True
+        return walk is not None and movement.provoking(state, who, walk.boxes, (target,))
 
     def numbers(self, state: Fight, command: Command) -> Iterable[tuple[str, Total]]:
-        return [(f"{state[side.who].name}, {side.label}", side.bonus) for side in _sides(state, command)]
+        short = self._run_up(state, command, self._walk(state, command)) is not None
+        sides = rush_sides(state, command) if short else _sides(state, command)
+        return [(f"{state[side.who].name}, {side.label}", side.bonus) for side in sides]
 
     def pay(self, scene: Stage, command: Command) -> None:
         """`resolve` pays, once it knows whether this is a bull rush."""
@@ -211,8 +217,7 @@ class Overrun(Action):
 
 
 def _strikes_at_contact(state: Fight, who: Id, foe: Id, run_up: tuple[Box, ...]) -> bool:
-    then = movement.stood_at(state, who, run_up[-1].at) if run_up else state
-    return threat.weapon_against(then, foe, who) is not None
+    return threat.weapon_against(movement.after(state, who, run_up), foe, who) is not None
 
 
 def _sides(state: Fight, command: Command) -> tuple[Side, Side]:

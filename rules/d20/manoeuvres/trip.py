@@ -32,7 +32,7 @@ def untrippable(state: Fight, who: Id, target: Id) -> str | None:
     victim = state[target]
     if victim.under("prone") or victim.down:
         return "already on the ground"
-    if "incorporeal" in victim.traits or "trip" in victim.sheet.immunities:
+    if victim.intangible or victim.sheet.immune("trip"):
         return "cannot be tripped"
     return "too large to trip" if checks.too_large(state, who, target) else None
 

@@ -85,11 +85,6 @@ class Attacks:
             for name, weapon in weapons.items()
         }
         stats = Stats("", sheet)
-        for name, weapon in weapons.items():
-            if (bonus := stats.attack(weapon).value) != best[name].bonuses[0]:
-                self.entry.warn(
-                    f"without size and Strength, a single attack with the {name} is at {signed(bonus)}"
-                )
         routines = (
             Routine(tuple(swing for each in routine for swing in _swings(stats, weapons[names[each]], each)))
             for routine in self.routines

@@ -9,12 +9,10 @@ from rules.core.errors import InputError
 from rules.core.size import SIZES, Size
 from rules.core.words import listed, shortened, slug
 from rules.d20.bonuses import KINDS
-from rules.d20.sheet import ABILITIES, NON_ABILITY, SAVES, TYPES, Bonus, Sheet
+from rules.d20.sheet import ABILITIES, NO_GRAPPLE, NON_ABILITY, SAVES, TYPES, Bonus, Sheet
 from rules.d20.statblocks.entries import Entry
 from rules.d20.statblocks.labels import TYPE, Key
 from rules.d20.statblocks.phrases import SIGNED, integer, is_nothing, pattern, pieces, unbracketed
-
-NO_GRAPPLE = "grappling"  # the immunity of one whose grapple is printed as a dash
 
 _WHOLE = r"(?:[0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?![0-9])"
 _VALUE = r"((?:[+-] ?)?[0-9]{1,4}(?![0-9d]))"

@@ -148,3 +148,10 @@ def test_a_table_that_says_only_won_is_asked_the_margin():
     table = fight(name_only(), bare())
     sitting = gm(table, "bull-rush", "medium", "won", False, 5, actor="Pia", target="Orc")
     assert (sitting.asked, table["Orc"]["at"]) == (["size", "Strength", "follow", "margin"], [25, 10])
+
+
+def test_an_attacker_with_reach_closes_with_the_defender_and_so_provokes():
+    table = fight(brann(at=[0, 10], size="large"), orc())
+    assert table.offers("Brann", "Orc")["bull-rush"].provokes
+    table.do("Brann", "bull-rush", "Orc", dice={"Brann": [5], "Orc": [15, 1, 10]})
+    assert (table["Brann"]["at"], table["Brann"]["hp"], table["Orc"]["at"]) == ([5, 10], 37, [20, 10])

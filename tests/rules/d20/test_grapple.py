@@ -345,3 +345,12 @@ def test_a_name_is_grappled_without_a_map_by_its_size_its_touch_ac_and_its_own_t
     sitting = gm(table, "grapple", {"opportunity": []}, "medium", 12, "9", False, actor="Orc", target="Pia")
     assert sitting.asked == ["opportunity", "size", "touch", "grapple", "damage"]
     assert table["Pia"]["grappling"] == ["Orc"]
+
+
+@pytest.mark.parametrize("preset", ["house", "srd"])
+def test_one_who_joins_may_choose_to_deal_damage(preset):
+    table = fight(
+        brann(), orc(), extra("Squire", [20, 10], "party", grappling=["Orc"]), options={"preset": preset}
+    )
+    table.do("Brann", "grapple", "Orc", answers={"damage": True}, dice={"Brann": [15, 2], "Orc": [5]})
+    assert table["Orc"]["nonlethal"] == 5

@@ -69,10 +69,10 @@ def test_two_presets_set_all_fifteen_differences():
 @pytest.mark.parametrize(
     ("ratings", "text"),
     [
-        (["4"], "EL 4 · 1,200 XP each"),
-        (["4", "4"], "EL 6 · 2,400 XP each"),
-        (["1/2"] * 4, "EL 2 · 600 XP each"),
-        (["1/3", ""], "EL 1/3 · 100 XP each · 1 without a CR"),
+        (["4"], "EL 4 · 1,200 XP each (estimated)"),
+        (["4", "4"], "EL 6 · 2,400 XP each (estimated)"),
+        (["1/2"] * 4, "EL 2 · 600 XP each (estimated)"),
+        (["1/3", ""], "EL 1/3 · 100 XP each (estimated) · 1 without a CR"),
     ],
 )
 def test_encounter_level_and_experience(ratings, text):

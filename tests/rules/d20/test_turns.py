@@ -196,3 +196,17 @@ def test_fast_healing_and_regeneration_work_at_the_start_of_a_turn():
     gm(table, "damage", target="Orc", amount=12)
     table.do("Orc", "end-turn")
     assert (table["Brann"]["hp"], table["Orc"]["hp"], table["Orc"]["nonlethal"]) == (37, 20, 7)
+
+
+def test_a_script_with_no_face_for_the_dying_leaves_them_as_they_are():
+    table = fight(brann(), orc(damage=23))
+    assert says(table.do("Brann", "end-turn"), "no d100")
+    assert table["Orc"]["hp"] == -3
+
+
+def test_any_step_may_say_full_or_charge():
+    table = fight(brann(bab=6), orc())
+    assert refusal(table.do("Brann", "feint", "Orc", charge=True)) == "not in a charge"
+    table.do("Brann", "attack", "Orc", full=True, dice={"Brann": [1]})
+    assert refusal(table.do("Brann", "feint", "Orc", full=True)) == "standard action spent"
+    assert table.do("Brann", "move", full=True, path=[[10, 15]]).outcome == "success"
