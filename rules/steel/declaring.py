@@ -45,8 +45,9 @@ def declarations(state: Fight, attack: Attack, command: Command) -> tuple[Declar
 def declared(state: Fight, who: Id, foe: Id, technique: Technique, terms: Keys) -> Declared:
     weapon, takes = state[who].weapon, technique.takes
     dice = {key: terms.integer(key, 0, 0, limits.DICE) for key in DICE_KEYS if key in terms}
-    if stray := next((key for key, count in dice.items() if count and key not in takes), None):
-        raise InputError(f'{technique.label} takes no "{stray}" dice')
+    for key, count in dice.items():
+        if count and key not in takes:
+            raise InputError(f'{technique.label} takes no "{key}" dice')
     blow = zone = item = lure = ""
     if isinstance(technique, Attack):
         blow = technique.blow_of(weapon)
@@ -57,8 +58,8 @@ def declared(state: Fight, who: Id, foe: Id, technique: Technique, terms: Keys) 
             item = terms.word("item", items, items[0])
     elif "lure" in terms:
         lure = "back" if terms.raw("lure") is True else terms.word("lure", LURES, "")
-    side = Declared(who, technique, weapon, blow=blow, zone=zone, item=item, seize=terms.flag("seize", True))
-    return side._replace(lure="" if lure == "no" else lure, **dice)  # type: ignore[arg-type]
+    lure, seize = "" if lure == "no" else lure, terms.flag("seize", True)
+    return Declared(who, technique, weapon, blow=blow, zone=zone, item=item, lure=lure, seize=seize, **dice)
 
 
 def tags_of(me: Declared, foe: Declared) -> frozenset[str]:
@@ -87,6 +88,8 @@ def _reach(state: Fight, bout: Bout, me: Declared) -> int:
     attacks = isinstance(technique, Attack)
     pays_if_shorter, pays_if_longer = attacks and bout.last_wounder != me.who, bout.last_wounder == foe.id
     if fighter.full_pool is None or not technique.reaches or not (pays_if_shorter or pays_if_longer):
+        return 0
+    if fighter.weapon.length and fighter.weapon.length == foe.weapon.length:
         return 0
     steps = fighter.length() - foe.length()
     return abs(steps) if (pays_if_longer if steps > 0 else pays_if_shorter) else 0

@@ -46,7 +46,7 @@ async def exchange(scene: Stage, attack: Declared, answer: Declared) -> bool:
 
 def unfooted(state: Fight, bout: Bout) -> list[str]:
     """Who would open the round's fighting without a terrain roll. One driven onto ice rolls next round."""
-    return [] if bout.exchanges else state.names(who for who in (bout.a, bout.b) if owes_footing(state, who))
+    return [] if bout.exchanges else [state[who].name for who in (bout.a, bout.b) if owes_footing(state, who)]
 
 
 def _told(scene: Stage, me: Declared, foe: Id = "") -> str:
@@ -91,9 +91,13 @@ async def _contest(
     """
     pressed = pressed and pressing.moves(scene.state, me, foe)
     if scene.pricing:
-        ground = await branch(lambda: _grounds(scene, me, foe, margins(mine, theirs), decides, pressed))
-        if decides and (ground.margin <= 0 or not _follows_up(me)):
-            scene.settle(ground.margin > 0)
+
+        def settles(ground: Ground) -> bool | None:
+            return ground.margin > 0 if decides and (ground.margin <= 0 or not _follows_up(me)) else None
+
+        ground = await branch(
+            lambda: _grounds(scene, me, foe, margins(mine, theirs), decides, pressed), settles
+        )
         # Pricing goes by margins, which leave only a least number of successes.
         return ground, max(0, ground.margin)
     presses = pressing.press_pools(me, foe)
@@ -121,10 +125,10 @@ def _grounds(
     # Past this margin nothing more changes whether the action succeeds.
     most = 1 if decides and not _follows_up(me) else max(by_margin)
     most = min(most, max(1, scene[foe.who].need("knockdown"))) if decides and _follows_up(me) else most
-    found: dict[Ground, float] = defaultdict(float)
+    found: dict[int, float] = defaultdict(float)
     for margin, chance in by_margin.items():
-        found[Ground(max(0, min(most, margin)))] += chance
-    return found
+        found[max(0, min(most, margin))] += chance
+    return {Ground(margin): chance for margin, chance in found.items()}
 
 
 def _move(scene: Stage, me: Declared, foe: Declared, ground: Ground) -> None:

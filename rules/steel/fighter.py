@@ -116,7 +116,7 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
             reflex, proficiency = self.score("reflex"), self.scores.get("proficiency")
             return None if reflex is None or proficiency is None else reflex + proficiency
         try:
-            return sum([self.scores[each] for each in _HALF_OF[key]]) // 2
+            return sum(map(self.scores.__getitem__, _HALF_OF[key])) // 2
         except KeyError:
             return None
 
@@ -133,7 +133,7 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
                 return weapon
         return None
 
-    @property
+    @cached_property
     def weapon(self) -> Weapon:
         return self.held(HAND) or self.held(OFF_HAND) or FISTS
 
@@ -184,7 +184,7 @@ class Fighter(Combatant, frozen=True, kw_only=True, dict=True):
         pool = self.score("pool")
         return None if pool is None else pool + self.scores.get("bonus", 0)
 
-    @property
+    @cached_property
     def free_dice(self) -> int | None:
         """The dice left that serve anything."""
         full = self.full_pool

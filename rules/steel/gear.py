@@ -1,5 +1,7 @@
 """Weapons and shields. In their figures, 0 means "cannot" and None that nobody has said yet."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 LENGTHS = ("hand", "short", "medium", "long", "very-long", "extra-long")
@@ -8,7 +10,7 @@ BLOWS = ("cut", "thrust", "bash")
 HAND, OFF_HAND, CARRIED, DROPPED = PLACES = ("hand", "off-hand", "carried", "dropped")
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, dict=True):
     name: str = "weapon"
     length: str | None = None
     cut: int | None = None
@@ -23,7 +25,7 @@ class Weapon(Struct, frozen=True):
     def can(self, use: str) -> bool:
         return bool(getattr(self, use) != 0)
 
-    @property
+    @cached_property
     def best_blow(self) -> str:
         """The blow with the lowest target number."""
         return min(BLOWS, key=lambda blow: (not self.can(blow), getattr(self, blow) or 99))

@@ -1,5 +1,6 @@
 """The ground underfoot: terrain, height, and being driven across it by the foot."""
 
+from collections.abc import Collection
 from math import dist, hypot
 from typing import NamedTuple
 
@@ -26,12 +27,12 @@ class Slide(NamedTuple):
 
 def terrain_under(state: Fight, who: Id, pace: str) -> str | None:
     """The worst terrain that it stands in. Plain difficult ground counts as rocky."""
-    kinds = {option(state, "footing")}
+    kinds: set[str] = {option(state, "footing")}
     if state.mapped and state.board.zones:
         kinds |= {"rocky" if kind == DIFFICULT else kind for kind in state.board.ground(state[who].at)}
-    return max(
-        sorted(kinds & TERRAINS.keys()), key=lambda kind: TERRAINS[kind][PACES.index(pace)], default=None
-    )
+    if kinds.isdisjoint(TERRAINS):
+        return None
+    return max(sorted(kinds & TERRAINS.keys()), key=lambda kind: TERRAINS[kind][PACES.index(pace)])
 
 
 def _raised(state: Fight, who: Id) -> bool:
@@ -51,6 +52,17 @@ def over_edge(state: Fight, point: Point) -> bool:
     return any(zone.kind == DROP and zone.holds(point) for zone in state.board.zones)
 
 
+def edge_near(state: Fight, points: Collection[Point]) -> bool:
+    """Whether a drop lies in the rectangle round `points`; if none does, no step among them is a fall."""
+    xs, ys = zip(*points, strict=True)
+    left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
+    for zone in state.board.zones:
+        (west, north), (east, south) = zone.start, zone.end
+        if zone.kind == DROP and west < right and left < east and north < bottom and top < south:
+            return True
+    return False
+
+
 def heading(start: Point, end: Point) -> Point:
     """One foot from `start` towards `end`."""
     dx, dy = end[0] - start[0], end[1] - start[1]
@@ -65,24 +77,24 @@ def along(start: Point, way: Point, feet: float) -> Point:
 def slide(state: Fight, spots: dict[Id, Point], way: Point, feet: int, wary: Id = "") -> Slide:
     """Move all of `spots` together, a foot at a time. The `wary` one stops them sooner than fall."""
     board, here = state.board, spots
-    near = [
-        each
-        for each in state.combatants.values()
-        if each.id not in spots
-        and any(dist(each.at, at) < feet + ELBOW_ROOM for at in spots.values())
-        and not each.down
-    ]
+    ends = {who: along(at, way, feet) for who, at in spots.items()}
+    others = [each for each in state.combatants.values() if not (each.id in spots or each.down)]
+    near = [each for at in spots.values() for each in others if dist(each.at, at) < feet + ELBOW_ROOM]
+    walled = any(not board.holds(ends[who]) or board.blocks(at, ends[who]) for who, at in spots.items())
+    edge = edge_near(state, (*spots.values(), *ends.values()))
+    if not (near or walled or edge):
+        return Slide(ends, feet)
     for foot in range(feet):
         onward = {who: along(at, way, foot + 1) for who, at in spots.items()}
         for who, at in onward.items():
             if not board.holds(at):
                 return Slide(here, foot, "the map's edge")
-            if board.blocks(here[who], at):
+            if walled and board.blocks(here[who], at):
                 return Slide(here, foot, "a wall")
             for other in near:
                 if dist(other.at, at) < min(ELBOW_ROOM, dist(other.at, here[who])):
                     return Slide(here, foot, other.name)
-        fallen = tuple([who for who, at in onward.items() if over_edge(state, at)])
+        fallen = tuple([who for who, at in onward.items() if edge and over_edge(state, at)])
         if wary in fallen:
             return Slide(here, foot, "the edge")
         if fallen:

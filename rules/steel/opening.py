@@ -59,6 +59,10 @@ async def open_bouts(scene: Stage, fresh: list[Bout]) -> None:
     await _ask_splits(scene, fresh)
 
 
+def _foe_counts(among: list[Bout]) -> Counter[Id]:
+    return Counter([who for bout in among for who in (bout.a, bout.b)])
+
+
 def _free(state: Fight) -> list[Fighter]:
     engaged = {who for bout in bouts.standing(state) for who in (bout.a, bout.b)}
     return [
@@ -78,8 +82,8 @@ def _pair_by_distance(scene: Stage) -> None:
             scene.say(f"{scene.name(bout.a)} and {scene.name(bout.b)} have parted.")
     pairs = []
     for each in _free(scene.state):
-        near = [(dist(each.at, foe.at), foe) for foe in _seen_foes(state, each.id)]
-        near = [(feet, foe) for feet, foe in near if feet <= ENGAGED_WITHIN]
+        foes = _seen_foes(state, each.id)
+        near = [(feet, foe) for foe in foes if (feet := dist(each.at, foe.at)) <= ENGAGED_WITHIN]
         if near := [(feet, foe) for feet, foe in near if not state.board.blocks(each.at, foe.at)]:
             feet, foe = min(near, key=itemgetter(0))
             pairs.append((round(feet), scene.throw(D100).values[0], each.id, foe.id))
@@ -90,7 +94,7 @@ def _pair_by_distance(scene: Stage) -> None:
 
 async def _ask_pairs(scene: Stage) -> None:
     state, parts = scene.state, []
-    busy = Counter(who for bout in bouts.standing(state) for who in (bout.a, bout.b))
+    busy = _foe_counts(bouts.standing(state))
     for each in _free(state):
         if not busy[each.id] and (foes := _seen_foes(state, each.id)):
             foe = min(foes, key=lambda foe: busy[foe.id])
@@ -149,9 +153,9 @@ async def _ask_stances(scene: Stage, fresh: list[Bout]) -> None:
 
 
 async def _ask_crowds(scene: Stage) -> None:
-    for who in dict.fromkeys(who for bout in bouts.standing(scene.state) for who in (bout.a, bout.b)):
+    for who, count in _foe_counts(bouts.standing(scene.state)).items():
         state = scene.state
-        if len(foes := bouts.facing(state, who)) < 2:
+        if count < 2 or len(foes := bouts.facing(state, who)) < 2:
             continue
         tn, sprinting = (crowd_tn(state, len(foes), sprint) for sprint in (False, True))
         dice = prudent_dice(state, who, tn)
@@ -205,8 +209,10 @@ async def _ask_choices(scene: Stage, fresh: list[Bout]) -> None:
 
 
 async def _ask_splits(scene: Stage, among: list[Bout]) -> None:
+    foes = _foe_counts(bouts.unfinished(scene.state))
     for who in _members(scene.state, among):
-        await ask_split(scene, who)
+        if foes[who] > 1 and scene[who].free_dice:
+            await ask_split(scene, who)
 
 
 async def _ask_footing(scene: Stage, among: list[Bout]) -> None:

@@ -1,5 +1,6 @@
 """The options of a Steel fight, the GM's own tables among them."""
 
+from functools import lru_cache
 from typing import Any
 
 from rules.core.options import defaults_of
@@ -86,7 +87,12 @@ def stances(state: Fight) -> dict[str, Stance]:
 
 
 def stance_options(state: Fight) -> tuple[Option, ...]:
-    known = stances(state)
+    return _stance_options(option(state, "stance_table"))
+
+
+@lru_cache(maxsize=8)
+def _stance_options(table: str) -> tuple[Option, ...]:
+    known = read_stances(table)
     return tuple(each._replace(help=known[each.value].described()) for each in options(known))
 
 

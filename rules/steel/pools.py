@@ -122,16 +122,16 @@ def _throws(pool: Pool, botches: bool) -> dict[Throw, float]:
 
 async def attempt(scene: Stage, pool: Pool, *, botches: bool = False, optional: bool = False) -> Result:
     """A roll that one success passes."""
-
-    def outcomes() -> dict[Result, float]:
-        failed = pool.chances().get(0, 0.0)
-        botched = botch_chance(pool.dice, pool.tn.value) if botches and pool.dice > 0 else 0.0
-        return {"pass": 1 - failed, "fail": failed - botched, "botch": botched}
-
     if scene.pricing:
-        return await branch(outcomes)
+        return await branch(lambda: _results(pool, botches))
     result = await throw(scene, pool, botches=botches, optional=optional)
     return "pass" if result.successes else "botch" if result.botch else "fail"
+
+
+def _results(pool: Pool, botches: bool) -> dict[Result, float]:
+    failed = pool.chances().get(0, 0.0)
+    botched = botch_chance(pool.dice, pool.tn.value) if botches and pool.dice > 0 else 0.0
+    return {"pass": 1 - failed, "fail": failed - botched, "botch": botched}
 
 
 async def lead(scene: Stage, mine: Pool, theirs: Pool) -> int:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.geometry import length
 from rules.core.state import Id
-from rules.core.totals import Total
+from rules.core.totals import NOTHING, Total
 from rules.steel.bouts import Bout, Fight, Stage, set_clock, standing
 from rules.steel.fighter import DEAD, FALLEN, NEUTRAL, Earmarked, Fighter
 from rules.steel.gear import CARRIED, DROPPED, HAND
@@ -26,7 +26,7 @@ def fatigue(fighter: Fighter) -> int:
 
 def refill_changes(state: Fight, who: Id) -> Total:
     """What the next refill adds to the full pool, or takes from it."""
-    fighter, changes = state[who], Total()
+    fighter, changes = state[who], NOTHING
     if pain := fighter.pain:
         known = fighter.full_pool is not None
         pain = max(0, pain - fighter.need("wp")) if known else 0
@@ -116,7 +116,7 @@ async def next_round(scene: Stage) -> None:
         if not clock.round:
             scene.put(readied(scene.state, who))
         elif not fighter.down:
-            scene.update(who, exertion=fighter.exertion + 1 + fighter.sprinted)
+            scene.put(fighter.but(exertion=fighter.exertion + 1 + fighter.sprinted))
             changes = refill_changes(scene.state, who)
             scene.put(refilled(scene[who], changes.value))
             _report_refill(scene, who, changes)

@@ -41,9 +41,7 @@ def spend_share(scene: Stage, who: Id, foe: Id, dice: int) -> None:
 
 async def ask_split(scene: Stage, who: Id) -> None:
     """The last foe gets the rest, so that against two there is one number to type."""
-    state, free = scene.state, scene[who].free_dice
-    if not free or len(foes := live_foes(state, who)) < 2:
-        return
+    state, free, foes = scene.state, scene[who].free_dice or 0, live_foes(scene.state, who)
     even, last = even_shares(free, foes), foes[-1]
     parts = tuple(Allotment(f"{foe} share", state[foe].name, even[foe], free, True) for foe in foes[:-1])
     prompt = f"{state[who].name} splits {dice_text(free)}. The rest are for {state[last].name}."

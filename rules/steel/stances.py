@@ -60,7 +60,7 @@ OTHER_NAMES = {"offensive": "aggressive", "charge": CHARGING}
 def read_stances(text: str) -> dict[str, Stance]:
     """The basic stances and the GM's. A row with no name adds a surcharge to the stance above."""
     stances, name = dict(BASIC), ""
-    for row in read_rows(text, _COLUMNS, 3) if text.strip() else ():
+    for row in read_rows(text, _COLUMNS, 3) if text.strip() and text != STANCE_HEADINGS else ():
         with at_place(f"line {row.line}"):
             if typed := slug(as_text(row.cells["stance"])):
                 if typed in stances or typed in OTHER_NAMES:

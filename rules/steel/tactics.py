@@ -1,6 +1,7 @@
 """Simple play, for the forecast and for the defaults of the window's controls."""
 
 from contextlib import suppress
+from functools import lru_cache
 from math import dist
 from typing import Any
 
@@ -69,9 +70,10 @@ def tactic(state: Fight) -> Command:
     if due := bouts.due(state):
         return _in_bout(state, *due)
     # A shuffled order, so that the side listed first gains nothing by it.
-    turn = -1 - state.clock.round * len(state.combatants)
-    order = [(face(state.seed, turn - n, 10**9), each) for n, each in enumerate(state.combatants.values())]
-    up = [each for _, each in sorted(order, key=lambda pair: pair[0]) if not each.down]
+    everyone = list(state.combatants.values())
+    up = [
+        everyone[n] for n in _shuffled(state.seed, state.clock.round, len(everyone)) if not everyone[n].down
+    ]
     for fighter in up:
         if fighter.pain - fighter.need("wp") + fatigue(fighter) >= (fighter.full_pool or 0):
             return Command("condition", target=fighter.id, params={"name": YIELDED})
@@ -80,6 +82,11 @@ def tactic(state: Fight) -> Command:
         if not (fighter.id in engaged or fighter.walked) and (command := _closing(state, fighter)):
             return command
     return Command("next")
+
+
+@lru_cache(maxsize=1)
+def _shuffled(seed: int, round_number: int, count: int) -> list[int]:
+    return sorted(range(count), key=lambda n: face(seed, -1 - round_number * count - n, 10**9))
 
 
 def _closing(state: Fight, fighter: Fighter) -> Command | None:

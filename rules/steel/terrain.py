@@ -103,6 +103,9 @@ async def outmanoeuvre(
 
 
 async def _against_the_best(scene: Stage, pool: Pool, rivals: list[Pool]) -> Result:
+    if not rivals:
+        return await attempt(scene, pool, botches=True)
+
     def outcomes() -> dict[Result, float]:
         passed = 0.0
         for count, chance in pool.chances().items():
@@ -112,8 +115,6 @@ async def _against_the_best(scene: Stage, pool: Pool, rivals: list[Pool]) -> Res
         botched = botch_chance(pool.dice, pool.tn.value)
         return {"pass": passed, "fail": 1 - passed - botched, "botch": botched}
 
-    if not rivals:
-        return await attempt(scene, pool, botches=True)
     if scene.pricing:
         return await branch(outcomes)
     mine = await throw(scene, pool, botches=True)

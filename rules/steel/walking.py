@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import ceil, dist
 
-from rules.core.board import DROP, SQUARE
+from rules.core.board import SQUARE
 from rules.core.geometry import Point, between, distance_to_segment, length
 from rules.core.state import Combatant, Encounter, Id
 from rules.core.walking import Walker
 from rules.steel.bouts import Fight, Stage
 from rules.steel.fighter import HIGH, Fighter
-from rules.steel.ground import ELBOW_ROOM, fall_off, over_edge
+from rules.steel.ground import ELBOW_ROOM, edge_near, fall_off, over_edge
 
 FEET_PER_MOVE = 3
 MEASURE = 5  # the feet between two who have closed to fight
@@ -59,7 +59,7 @@ def _footsteps(start: Point, way: Way) -> Iterator[tuple[int, Point]]:
 
 def to_the_fall(state: Fight, start: Point, way: Way) -> Way | None:
     """`way` as far as its first step over an edge, if it has one."""
-    if any(zone.kind == DROP for zone in state.board.zones):
+    if edge_near(state, (start, *way)):
         for passed, spot in _footsteps(start, way):
             if over_edge(state, spot):
                 return (*way[:passed], spot)

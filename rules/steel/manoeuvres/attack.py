@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -17,8 +17,8 @@ from rules.core.totals import Total, Unknown
 from rules.steel import declaring
 from rules.steel.bouts import Fight, Stage, bout_between, held_back
 from rules.steel.exchange import exchange, unfooted
-from rules.steel.fighter import FALLEN
-from rules.steel.gear import BLOWS
+from rules.steel.fighter import FALLEN, Fighter
+from rules.steel.gear import BLOWS, Shield, Weapon
 from rules.steel.manoeuvres.base import SteelManoeuvre
 from rules.steel.opening import ENGAGED_WITHIN
 from rules.steel.options import wound_table
@@ -156,19 +156,27 @@ def _answer_part(state: Fight, attack: Declared, who: Id, wished: Keys) -> tuple
     """The answers that could be made, and the one that is chosen."""
     bout, fighter = declaring.bout_of(state, attack.who, who), state[who]
     must_attack = bout.clash and declaring.out_to_attack(state, who, attack.who)
-    fitting = {
-        do: each
-        for do, each in ANSWERS.items()
-        if not each.equipped(fighter)
-        and (must_attack or "block" in each.takes if isinstance(each, Attack) else not must_attack)
-    }
-    fitting = fitting or ANSWERS
+    fitting = _answers(fighter.weapons, fighter.shield, fighter.hindered, must_attack)
     chosen = best_answer(state, attack, who).do
     with suppress(InputError):
         chosen = wished.word("do", fitting, chosen)
     chosen = chosen if chosen in fitting else next(iter(fitting))
-    choices = tuple(Option(do, each.label, each.help) for do, each in fitting.items())
-    return fitting[chosen], Pick("defence.do", fighter.name, chosen, choices)
+    return ANSWERS[chosen], Pick("defence.do", fighter.name, chosen, tuple(fitting.values()))
+
+
+@lru_cache(maxsize=64)
+def _answers(
+    weapons: tuple[Weapon, ...], shield: Shield | None, hindered: str, must_attack: bool
+) -> dict[str, Option]:
+    """What these arms allow. Every attack in the dock asks."""
+    armed = Fighter(id="", name="", weapons=weapons, shield=shield, hindered=hindered)
+    fitting = [
+        each
+        for each in ANSWERS.values()
+        if (must_attack or "block" in each.takes if isinstance(each, Attack) else not must_attack)
+        and not each.equipped(armed)
+    ]
+    return {each.do: Option(each.do, each.label, each.help) for each in fitting or ANSWERS.values()}
 
 
 def _side_parts(
@@ -216,12 +224,20 @@ def _aim_parts(state: Fight, who: Id, foe: Id, attack: Attack, terms: Keys, lead
         blow = terms.word("blow", BLOWS, blow)
         yield Pick(f"{lead}blow", "Blow", blow, options(blows))
     if "zone" in attack.takes:
-        yield Pick(f"{lead}zone", "Zone", weakest_zone(state, foe, blow), options(wound_table(state)[blow]))
+        yield Pick(
+            f"{lead}zone", "Zone", weakest_zone(state, foe, blow), _zone_options(*wound_table(state)[blow])
+        )
     if len(items := attack.items(state[foe])) > 1:
         yield Pick(f"{lead}item", "At the", items[0].value, items)
 
 
+@lru_cache(maxsize=8)
+def _zone_options(*zones: str) -> tuple[Option, ...]:
+    return options(zones)
+
+
 def _wished(terms: Keys, key: str, usual: int) -> int:
-    with suppress(InputError):
-        return terms.integer(key, usual, 0)
+    if terms.table:
+        with suppress(InputError):
+            return terms.integer(key, usual, 0)
     return usual
