@@ -1,6 +1,7 @@
 """The GM's desk: the running fight, and whom the GM has picked in it. Every view talks to this."""
 
 from collections.abc import Callable, Iterable
+from math import dist
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -50,7 +51,7 @@ class Desk(QObject):
         self.group: tuple[Id, ...] = ()
         self._stand_in: Id = NOBODY
         self.agenda: Agenda = fight.ruleset.agenda(fight.state)
-        self.target = self.agenda.target or NOBODY
+        self.target = self._guess = self._obvious_target()
         fight.listeners.append(self._follow)
 
     @property
@@ -100,16 +101,16 @@ class Desk(QObject):
         """A plain click. A group stays picked if the click names a target for it on another side."""
         if not who or any(self.state[each].side == self.state[who].side for each in self.group):
             self.group = ()
-        self.target = who
+        self.target, self._guess = who, NOBODY
         self.picked.emit()
 
     def toggle(self, who: Id) -> None:
         """A Ctrl-click."""
-        picked = self.group or ((self.target,) if self.target else ())
+        picked = self.group or ((self.target,) if self.target not in (NOBODY, self._guess) else ())
         self.pick_group([each for each in picked if each != who] if who in picked else [*picked, who])
 
     def pick_group(self, group: Iterable[Id]) -> None:
-        members = tuple(dict.fromkeys(group))
+        members, self._guess = tuple(dict.fromkeys(group)), NOBODY
         self.group, self.target = (members, NOBODY) if len(members) > 1 else ((), "".join(members))
         self.picked.emit()
 
@@ -164,6 +165,21 @@ class Desk(QObject):
             return True
         return False
 
+    def _obvious_target(self) -> Id:
+        """The ruleset's choice, or else the nearest foe on the map."""
+        state, acting = self.state, self.agenda.acting
+        if self.agenda.target or not (acting and state.mapped):
+            return self.agenda.target or NOBODY
+        nearest = min(
+            state.foes(acting), key=lambda foe: dist(foe.centre, state[acting].centre), default=None
+        )
+        return nearest.id if nearest else NOBODY
+
+    def _outdated_guess(self, change: Change) -> bool:
+        """A target that the GM did not pick is chosen anew once the actor has moved."""
+        actor, before = self.actor, change.before
+        return self.target == self._guess and actor in before and before[actor].at != self.state[actor].at
+
     def _follow(self, change: Change) -> None:
         if change.kind != "waiting":
             state, acting = change.after, self.agenda.acting
@@ -172,8 +188,9 @@ class Desk(QObject):
                 self.target, self.group, self._stand_in = NOBODY, (), NOBODY
             self.group = tuple(who for who in self.group if who in state)
             self._stand_in = self._stand_in if self._stand_in in state else NOBODY
-            if self.target not in state:
-                self.target = NOBODY if self.group or self._stand_in else self.agenda.target or NOBODY
+            if self.target not in state or self._outdated_guess(change):
+                self.target = NOBODY if self.group or self._stand_in else self._obvious_target()
+                self._guess = self.target
             self.aim(None)
         self.preview(None)
         self.changed.emit(change)

@@ -73,8 +73,8 @@ class ManoeuvrePanel(QWidget):
     def take_focus(self) -> None:
         if self.prompt:
             self.prompt.focus()
-        else:
-            self.list.focusNextChild()
+        elif first := next(iter(self.list.buttons.values()), None):
+            first.setFocus()
 
     def open_options(self, offer: Offer) -> None:
         form = OfferForm(self.desk, offer)
@@ -155,6 +155,8 @@ class ManoeuvrePanel(QWidget):
                 lambda given: desk.answer(Filled(given) if isinstance(given, dict) else given)
             )
             prompt.cancelled.connect(desk.cancel)
+            if pending.gap and isinstance(prompt, FormPrompt):
+                prompt.tell(f"{pending.gap.part.help} It is needed now, and will be remembered.".strip())
             self._put(prompt)
         else:
             self.list.refresh()

@@ -5,13 +5,13 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from desktop_app import theme
 from desktop_app.models.desk import Desk
 from desktop_app.models.pricer import Pricer
 from desktop_app.panels.offer_button import OfferButton
-from desktop_app.widgets.basics import column, label
+from desktop_app.widgets.basics import column, label, order_tabs
 from desktop_app.widgets.flow import Flow
 from desktop_app.widgets.form import Form
 from desktop_app.widgets.pool import Pool
@@ -43,6 +43,7 @@ class OfferList(QWidget):
         self.shared.changed.connect(self._share)
         self.hint = label(look="muted", wrap=True)
         self._settings: dict[str, dict[str, Any]] = {}
+        self._tab_stops: list[QWidget] = []
         self._pointed: OfferButton | None = None
         self._previewing = QTimer(self, singleShot=True, interval=_PREVIEW_AFTER_MS)
         self._previewing.timeout.connect(self._preview)
@@ -74,6 +75,7 @@ class OfferList(QWidget):
         found.sort(key=lambda offer: (titles.index(offer.manoeuvre.group), offer.manoeuvre.minor))
         groups = [list(members) for _, members in groupby(found, lambda offer: offer.manoeuvre.group)]
         self.pricer.clear()
+        QToolTip.hideText()
         self.buttons = {}
         for group, members in self._groups.deal(groups):
             group.heading.setText(members[0].manoeuvre.group.upper())
@@ -84,6 +86,9 @@ class OfferList(QWidget):
                     self.pricer.add(
                         pricing_steps(self.desk.ruleset, self.desk.state, offer.command), button.show_chance
                     )
+        if (shown := [*self.shared.editors.values(), *self.buttons.values()]) != self._tab_stops:
+            self._tab_stops = shown
+            order_tabs(self)
         self.pricer.work()
         self._advise()
         if self._pointed and self._pointed.underMouse():

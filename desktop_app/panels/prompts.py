@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QWidget
 
 from desktop_app import theme
-from desktop_app.widgets.basics import button, column, label, row, tooltip
+from desktop_app.widgets.basics import button, column, label, order_tabs, row, tooltip
 from desktop_app.widgets.editors import AmountEditor, PickManyEditor
 from desktop_app.widgets.fields import ENTER_KEYS, Line, claims_typing
 from desktop_app.widgets.flow import Flow
@@ -173,6 +173,7 @@ class FormPrompt(Prompt):
             note = "Digits tick and untick." * (len(part.options) > 1)
         self._lay_out(self.form, self.note, last=list(self.buttons.values()))
         self.tell(note)
+        self.form.rearranged.connect(lambda: order_tabs(self))
 
     def tell(self, note: str) -> None:
         self.note.setText(note)

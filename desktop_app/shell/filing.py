@@ -13,10 +13,12 @@ from desktop_app.prep import party
 from desktop_app.shell.errands import Errands
 from desktop_app.storage.library import Library
 from desktop_app.widgets.basics import literal
+from rules.core.board import Board
 from rules.core.errors import InputError
 from rules.core.state import AnyEncounter, Encounter
 from rules.core.words import capital
 
+_BLANK_BOARD = Board(90, 60)  # the shape of the room that a laptop leaves for the map
 _WELCOME = (
     "This is a sample fight. Click a target, then a manoeuvre; drag a token to move it. "
     "N ends the turn, Ctrl+Z undoes anything, and F1 lists the keys."
@@ -24,7 +26,7 @@ _WELCOME = (
 
 
 def empty_fight(ruleset: str) -> AnyEncounter:
-    return Encounter(ruleset=ruleset, clock=rules.ruleset(ruleset).clock_type())
+    return Encounter(ruleset=ruleset, clock=rules.ruleset(ruleset).clock_type(), board=_BLANK_BOARD)
 
 
 def opening_fight(library: Library, path: Path | None) -> tuple[History, str]:

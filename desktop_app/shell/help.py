@@ -95,6 +95,7 @@ def _typeset(text: QTextBrowser) -> None:
         if isinstance(frame, QTextTable):
             style = frame.format()
             style.setCellPadding(5)
+            style.setBottomMargin(theme.PAD)
             style.setBorderCollapse(True)
             style.setBorderBrush(theme.colour("line"))
             style.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
@@ -104,8 +105,11 @@ def _typeset(text: QTextBrowser) -> None:
         cursor, spacing = QTextCursor(block), block.blockFormat()
         if spacing.headingLevel():
             spacing.setTopMargin(theme.WIDE)
-            spacing.setBottomMargin(theme.GAP)
-            cursor.setBlockFormat(spacing)
+        if not cursor.currentTable():
+            spacing.setBottomMargin(
+                theme.TIGHT if block.textList() or spacing.nonBreakableLines() else theme.PAD
+            )
+        cursor.setBlockFormat(spacing)
         cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
         if cursor.charFormat().isImageFormat():
             picture = cursor.charFormat().toImageFormat()

@@ -136,7 +136,7 @@ class Workspace(QMainWindow):
         self.resizeDocks(
             [initiative, manoeuvres], [max(290, width // 6), max(350, width * 21 // 100)], _ACROSS
         )
-        self.resizeDocks([initiative, cards], [height * 44 // 100, height * 56 // 100], _DOWN)
+        self.resizeDocks([initiative, cards], [height * 48 // 100, height * 52 // 100], _DOWN)
         self.resizeDocks([log], [height * 22 // 100], _DOWN)
 
     def take_keyboard(self) -> None:
@@ -153,12 +153,14 @@ class Workspace(QMainWindow):
         self.docks["Options"].hide()
         self.docks["Sheet"].present()
         panel.open(who)
-        panel.editor.focusNextChild()
+        panel.editor.focus_first()
 
     def edit_options(self) -> None:
+        panel = self.docks["Options"].content()
+        assert isinstance(panel, OptionsPanel)
         self.docks["Sheet"].hide()
         self.docks["Options"].present()
-        self.docks["Options"].content().focusNextChild()
+        panel.about.focus_first()
 
     def cycle_target(self, step: int) -> None:
         """Through the actor's foes, the nearest first, then its friends, then the fallen."""

@@ -1,7 +1,8 @@
 """Small pieces that every panel uses. They all treat users' text as text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -115,6 +116,24 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def order_tabs(root: QWidget) -> None:
+    """Make Tab follow the layout. Qt's own order is that of creation, which reused widgets do not keep."""
+    for before, after in pairwise(_tab_stops(root)):
+        QWidget.setTabOrder(before, after)
+
+
+def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(item, QLayout):
+        for index in range(item.count()):
+            if each := item.itemAt(index):
+                yield from _tab_stops(each.widget() or each.layout())
+    elif item is not None:
+        if item.focusPolicy() & Qt.FocusPolicy.TabFocus and not item.focusProxy():
+            yield item
+        else:
+            yield from _tab_stops(item.layout())
 
 
 def discard(widget: QWidget) -> None:

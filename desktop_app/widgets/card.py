@@ -145,9 +145,7 @@ class _Head(QWidget):
             )
             line = QRectF(3, 20, width - 6, 17)
             if meter:
-                text = (
-                    f"{meter.text} {meter.label}" if len(meter.label) <= 3 else f"{meter.label}: {meter.text}"
-                )
+                text = f"{meter.text} {meter.label}" if meter.text[-1:].isdigit() else meter.text
                 line.adjust(
                     0, 0, -write(painter, line, text, theme.font(12, bold=True), "text", RIGHT) - 8, 0
                 )

@@ -17,6 +17,7 @@ from rules.core.parts import Allotment, Amount, Option, Part, Pick, PickMany, To
 
 P = TypeVar("P", bound=Part)
 
+_BESIDE_UP_TO = 24  # letters
 _STEPPED_UP_TO = 40  # a wider range is quicker typed than clicked
 
 
@@ -106,6 +107,12 @@ class PickEditor(Editor[Pick]):
 
     def _show(self) -> None:
         _fill(self.choices, self.part.options, self.part.value)
+
+
+class WidePickEditor(PickEditor):
+    """For options too long to read beside their label."""
+
+    tall = True
 
 
 class PickManyEditor(Editor[PickMany]):
@@ -273,6 +280,8 @@ def editor_type(part: Part) -> type[Editor[Any]] | None:
     """None for a part that is picked on the map, or that is a list of other parts."""
     if isinstance(part, Words):
         return PageEditor if part.long else LineEditor
+    if isinstance(part, Pick) and not part.shared and any(len(o.label) > _BESIDE_UP_TO for o in part.options):
+        return WidePickEditor
     return _EDITORS.get(type(part))
 
 

@@ -22,6 +22,7 @@ class Form(QWidget):
 
     changed = Signal(str, object)  # a part's key and value, at every keystroke
     edited = Signal(str, object)  # the same, once settled
+    rearranged = Signal()  # editors have come or gone
 
     def __init__(self, parts: Iterable[Part] = (), *, inline: bool = False) -> None:
         super().__init__()
@@ -48,10 +49,10 @@ class Form(QWidget):
             for part in parts
             if (kind := RowsEditor if isinstance(part, Rows) else editor_type(part))
         }
-        if [(key, kind) for key, (_, kind) in wanted.items()] != [
-            (k, type(e)) for k, e in self.editors.items()
-        ]:
-            self._arrange({key: kind for key, (_, kind) in wanted.items()})
+        kinds = {key: kind for key, (_, kind) in wanted.items()}
+        different = list(kinds.items()) != [(key, type(each)) for key, each in self.editors.items()]
+        if different:
+            self._arrange(kinds)
         for key, (part, _) in wanted.items():
             self.editors[key].show_part(part)
             name = self._lines[key][1]
@@ -63,9 +64,11 @@ class Form(QWidget):
                 wide = name.fontMetrics().horizontalAdvance(name.text()) > _LABEL_WIDTH
                 name.setWordWrap(wide)
                 name.setMinimumWidth(_LABEL_WIDTH if wide else 0)
-            elif isinstance(editor := self.editors[key], PickEditor):
+            elif isinstance(editor := self.editors[key], PickEditor) and not editor.tall:
                 longest = max((len(option.label) for option in editor.part.options), default=0)
                 editor.choices.setMinimumContentsLength(min(14, longest * 3 // 4))
+        if different:
+            self.rearranged.emit()
 
     def _arrange(self, kinds: dict[str, type[Editor[Any]]]) -> None:
         """Editors that stay are kept, so that one being typed in is not pulled away."""
@@ -80,7 +83,6 @@ class Form(QWidget):
             for widget in self._lines.pop(key):
                 discard(widget)
         self.editors = {key: kept.get(key) or self._make(key, kind) for key, kind in kinds.items()}
-        previous = None
         for key, editor in self.editors.items():
             line, name = self._lines[key]
             if not isinstance(self._rows, QFormLayout):
@@ -89,9 +91,6 @@ class Form(QWidget):
                 self._rows.addRow(line)
             else:
                 self._rows.addRow(name, line)
-            if previous and kept:
-                QWidget.setTabOrder(previous, editor)
-            previous = editor
 
     def _make(self, key: str, kind: type[Editor[Any]]) -> Editor[Any]:
         editor, name = kind(), label(look="muted")

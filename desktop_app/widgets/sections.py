@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from desktop_app import theme
-from desktop_app.widgets.basics import column, literal
+from desktop_app.widgets.basics import column, literal, order_tabs
 from desktop_app.widgets.form import Form
 from desktop_app.widgets.pool import Pool
 from rules.core.parts import Rows
@@ -54,6 +54,10 @@ class Sections(QWidget):
             weight += sum(len(p.columns) * len(p.value) if isinstance(p, Rows) else 1 for p in section.parts)
             fold.show_section(section, weight <= _OPEN_UP_TO or section is sections[0])
 
+    def focus_first(self) -> None:
+        if first := next(iter(self.folds), None):
+            first.heading.setFocus()
+
     def reveal(self, key: str) -> QWidget | None:
         """Open the section that holds a part, and return that part's editor."""
         for fold in self.folds:
@@ -65,4 +69,6 @@ class Sections(QWidget):
     def _fold(self) -> Fold:
         fold = Fold()
         fold.form.edited.connect(self.edited)
+        fold.form.rearranged.connect(lambda: order_tabs(self))
+        fold.form.edited.connect(lambda: order_tabs(self))  # a list may have gained a row
         return fold

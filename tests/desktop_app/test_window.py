@@ -399,3 +399,30 @@ def test_a_foe_added_by_name_in_mid_fight_is_asked_for_its_initiative(open_gm):
     assert gm.asked == "Lurker: Initiative modifier?"
     gm.enter(3)
     assert gm.state["Lurker"].sheet.told == {"initiative": 3}
+
+
+def test_the_keyboard_reaches_the_buttons_their_options_and_the_sheet(open_gm):
+    gm = open_gm()
+    gm.press("F2")
+    assert gm.offers["attack"].hasFocus()
+    gm.press("Tab")
+    assert gm.offers["bull-rush"].hasFocus()
+    gm.press("Shift+Tab", "Right")
+    gm.fill("weapon", "dagger")
+    gm.press("Return")
+    assert "dagger" in gm.log + gm.notice + gm.asked
+    gm.press("Esc")
+    gm.find("odo")
+    gm.press("Ctrl+E", "Tab")
+    gm.enter("Odo the Bold")
+    assert gm.state["Odo"].name == "Odo the Bold"
+
+
+def test_the_nearest_foe_is_the_target_until_the_gm_picks_one(open_gm):
+    gm = open_gm(DUEL | {"combatant": [BRANN | {"at": [35, 25]}, ORC, THUG]})
+    assert gm.desk.target == "Orc"
+    gm.drag("Brann", (40, 40))
+    assert gm.desk.target == "Thug"
+    gm.target("Orc")
+    gm.drag("Brann", (45, 40))
+    assert gm.desk.target == "Orc"
