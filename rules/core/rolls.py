@@ -1,7 +1,6 @@
 """Rolls that log themselves, take a table's answers, and price themselves in classes."""
 
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from math import comb, prod
@@ -116,7 +115,7 @@ async def check(
         return Check(passed, passed and threat is not None and face >= threat)
 
     if scene.pricing:
-        return await branch(lambda: _shares(map(judged, range(1, 21))), settles)
+        return await branch(lambda: _shares(against.value - bonus.value, naturals, threat), settles)
     words = (*verdicts, CRITICAL) if threat else verdicts
     aim = "" if scene.quiet else f"{called} {against.plain()}"
     request = Roll(who, label, D20, bonus, aim, words, optional=optional)
@@ -135,11 +134,15 @@ async def check(
     return result
 
 
-def _shares(faces: "map[Check]") -> dict[Check, float]:
-    chances: dict[Check, float] = defaultdict(float)
-    for result in faces:
-        chances[result] += 1 / 20
-    return chances
+def _shares(face: int, naturals: bool, threat: int | None) -> dict[Check, float]:
+    """The chances of a check that needs `face` or more."""
+    passing = min(20 - naturals, max(int(naturals), 21 - face))
+    threatening = 0 if threat is None else min(passing, max(0, 21 - threat))
+    return {
+        Check(False): (20 - passing) / 20,
+        Check(True): (passing - threatening) / 20,
+        Check(True, threat=True): threatening / 20,
+    }
 
 
 class Side(NamedTuple):
@@ -203,14 +206,16 @@ async def _compared(
 def _contests(leads: tuple[int, ...]) -> dict[Contest, float]:
     won = _winning(tuple(sorted(leads)))
     lead = min(leads, default=0)
-    margins = [lead + gap for gap in _GAPS]
-    above, below = margins[bisect(margins, 0) :] or [0], margins[: bisect(margins, -1)] or [0]
-    return {Contest(True, above[len(above) // 2]): won, Contest(False, below[len(below) // 2]): 1 - won}
+    above, below = _GAPS[bisect(_GAPS, -lead) :] or [-lead], _GAPS[: bisect(_GAPS, -lead - 1)] or [-lead]
+    win, loss = (lead + gaps[len(gaps) // 2] for gaps in (above, below))
+    return {Contest(True, win): won, Contest(False, loss): 1 - won}
 
 
 @lru_cache(maxsize=512)
 def _winning(leads: tuple[int, ...]) -> float:
     """The chance that one d20 beats several others, given its modifier's lead over each."""
+    if len(leads) == 1 and (lead := leads[0]):
+        return (len(_GAPS) - bisect(_GAPS, -lead - (lead > 0))) / len(_GAPS)
     even = leads.count(0)
     tying = [0.0] * (even + 1)
     for face in range(1, 21):
