@@ -1,8 +1,5 @@
 """One attack's two numbers, with all that the battlefield adds to them."""
 
-from dataclasses import dataclass, replace
-from typing import Any
-
 from rules.core import grid, positions
 from rules.core.board import HIGHER
 from rules.core.command import Command
@@ -11,13 +8,12 @@ from rules.core.state import Id
 from rules.core.totals import NOTHING, Modifier, Total
 from rules.d20 import holds, threat
 from rules.d20.clock import AID_AC, AID_ATTACK, FEINT, Fight, Stage
-from rules.d20.sheet import Swing, Weapon
+from rules.d20.sheet import Record, Swing, Weapon
 
 SINGLE = Swing("")
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(Record, frozen=True):
     who: Id
     target: Id
     weapon: Weapon
@@ -31,9 +27,6 @@ class Attack:
     stray: bool = False  # it was meant for one who stands between, and who is no cover
     free: bool = False  # a feat's gift, for which a script need give no dice
     table: Command | None = None  # without a map, it says what flanks and what has cover
-
-    def but(self, **changes: Any) -> "Attack":
-        return replace(self, **changes)
 
 
 def own_bonus(state: Fight, attack: Attack) -> Total:
@@ -52,12 +45,12 @@ def own_bonus(state: Fight, attack: Attack) -> Total:
     )
 
 
-def attack_bonus(state: Fight, attack: Attack, flanking: bool | None = None) -> Total:
+def attack_bonus(state: Fight, attack: Attack) -> Total:
     who, target, weapon = attack.who, attack.target, attack.weapon
     aids = sum(link.kind == AID_ATTACK and (link.a, link.b) == (who, target) for link in state.links)
     total = _with(own_bonus(state, attack), (2 * aids, "aid"), (2 * state[who].unseen, "invisible"))
     if not weapon.ranged:
-        flanking = threat.flanks(state, who, target, attack.table) if flanking is None else flanking
+        flanking = threat.flanks(state, who, target, attack.table)
         return _with(total, (2 * flanking, "flanking"), (_above(state, who, target), "higher ground"))
     sheet, feet = state[who].sheet, positions.feet_between(state, who, target)
     return _with(

@@ -36,14 +36,17 @@ class Blow:
     def __init__(self, state: Fight, attack: Attack) -> None:
         self.state, self.attack = state, attack
         self.attacker, self.victim = state[attack.who], state[attack.target]
-        self.flanking = not attack.weapon.ranged and threat.flanks(
-            state, attack.who, attack.target, attack.table
-        )
-        self.bonus = attacks.attack_bonus(state, attack, self.flanking)
-        self.ac = attacks.armour_class(state, attack)
         self.miss_chance = attacks.miss_chance(state, attack)
         sheet = self.victim.sheet
         self.vitals = sheet.type not in _NO_VITALS and not sheet.immune("critical-hits")
+
+    @cached_property
+    def bonus(self) -> Total:
+        return attacks.attack_bonus(self.state, self.attack)
+
+    @cached_property
+    def ac(self) -> Total:
+        return attacks.armour_class(self.state, self.attack)
 
     @cached_property
     def overcomes(self) -> tuple[str, ...]:
@@ -58,7 +61,8 @@ class Blow:
         dice, state, attack = self.attacker.sheet.sneak_attack, self.state, self.attack
         if not (dice and self.vitals) or self.miss_chance or not attacks.within_30(state, attack):
             return ""
-        return dice if self.flanking or attacks.off_guard(state, attack) else ""
+        flanking = not attack.weapon.ranged and threat.flanks(state, attack.who, attack.target, attack.table)
+        return dice if flanking or attacks.off_guard(state, attack) else ""
 
     def damage_rolls(self, *, critical: bool) -> list[DamageRoll]:
         """The weapon's with any sneak attack, then each extra. Raises Unknown."""
@@ -116,12 +120,15 @@ class Blow:
 
 
 async def to_hit(
-    scene: Stage, blow: Blow, *, threatens: bool = True, wins: bool = False, loses: bool = False
+    scene: Stage, blow: Blow, *, threatens: bool = True, on_hit: bool | None = None, loses: bool = False
 ) -> Check:
-    """The attack roll, then the miss chance. Odds stop at a hit that `wins`, or a miss that `loses`."""
+    """The attack roll, then the miss chance.
+
+    Odds stop at a miss that `loses`, and at a hit if `on_hit` gives the action's success.
+    """
     attack, weapon = blow.attack, blow.attack.weapon
     clear = not blow.miss_chance and not blow.victim.intangible
-    verdicts = {True: (wins and clear) or None, False: False if loses else None}
+    verdicts = {True: on_hit if clear else None, False: False if loses else None}
     aimed = await check(
         scene,
         attack.who,
@@ -208,7 +215,7 @@ async def strike(scene: Stage, blow: Blow, *, decides: bool = False, last: bool 
     """
     attack = blow.attack
     commit(scene, attack)
-    hit = await to_hit(scene, blow, wins=decides, loses=last)
+    hit = await to_hit(scene, blow, on_hit=decides or None, loses=last)
     if hit.passed and decides:
         scene.settle(True)
     wounds = await _looked_over(scene, attack, await wounds_of(scene, blow, hit)) if hit.passed else None

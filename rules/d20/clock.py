@@ -66,6 +66,11 @@ Fight = Encounter[Creature, Clock]
 Stage = Scene[Creature, Clock]
 
 
+def only_odds(scene: Stage) -> bool:
+    """Whether nothing will be read but the action's success."""
+    return scene.pricing is not None and not scene.pricing.whole
+
+
 def set_clock(scene: Stage, **changes: Any) -> None:
     scene.change(clock=scene.state.clock.but(**changes))
 

@@ -11,8 +11,9 @@ from rules.core.summaries import summed
 from rules.d20 import blows, harm, threat
 from rules.d20.attacks import Attack
 from rules.d20.blows import Blow
-from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.clock import Fight, Stage, only_odds, set_turn
 from rules.d20.creature import Creature
+from rules.d20.memory import remembered
 from rules.d20.moments import Hit, Moment, announce, answerers
 
 STRAY_CHANCE = 25
@@ -30,10 +31,15 @@ def aimed(state: Fight, striker: Id, target: Id, *, passing: bool = False, stray
     return Blow(state, Attack(striker, target, weapon, label=label, passing=passing, stray=stray))
 
 
+@remembered
+def plain_opening(state: Fight, striker: Id, target: Id) -> Opening:
+    return Opening(aimed(state, striker, target))
+
+
 async def provoke(scene: Stage, who: Id, *, exact: bool = False) -> int:
     """Provoke from every foe who threatens it. Returns the damage that it takes."""
     takers = await positions.opportunists(scene, who, threat.opportunists(scene.state, who))
-    return await volley(scene, who, [Opening(aimed(scene.state, each, who)) for each in takers], exact=exact)
+    return await volley(scene, who, [plain_opening(scene.state, each, who) for each in takers], exact=exact)
 
 
 async def provoke_from(
@@ -42,7 +48,7 @@ async def provoke_from(
     """Provoke from a manoeuvre's defender alone."""
     able = [defender] if threat.opportunist(scene.state, defender, who) else []
     takers = await positions.opportunists(scene, who, able, able)
-    openings = [Opening(aimed(scene.state, each, who)) for each in takers]
+    openings = [plain_opening(scene.state, each, who) for each in takers]
     return await volley(scene, who, openings, exact=exact, spoils=spoils)
 
 
@@ -91,11 +97,23 @@ def _count(scene: Stage, striker: Id) -> None:
     set_turn(scene, striker, opportunities=scene[striker].turn.opportunities + 1)
 
 
+def _spend(scene: Stage, openings: Sequence[Opening]) -> None:
+    for opening in openings:
+        _count(scene, opening.blow.attack.who)
+        blows.commit(scene, opening.blow.attack)
+
+
 async def _summarised(
     scene: Stage, who: Id, openings: Sequence[Opening], exact: bool, spoils: bool
 ) -> list[Moment]:
     """One class of the volley's total, and of which blows hit among those whose hits set something off."""
-    victim = scene[who]
+    victim, (first, *more) = scene[who], openings
+    if spoils and only_odds(scene) and not more and first.blow.least > 0:
+        # Any hit ends the action, which is all that its odds need to know.
+        if (await blows.to_hit(scene, first.blow, on_hit=False)).passed:
+            scene.settle(False)
+        _spend(scene, openings)
+        return []
     tricky = [each.blow for each in openings if answerers(each.blow.attacker.sheet, Hit)]
     roughly = not exact and not harm.wounded(victim, sum(each.blow.worst for each in openings), 0).down
 
@@ -120,8 +138,7 @@ async def _summarised(
     if spoils or tricky or not roughly:
         total = await summed(scene, [partial(dealt, each) for each in openings], outcome, spoilt)
     lethal, nonlethal, *hits = total
-    for opening in openings:
-        _count(scene, opening.blow.attack.who)
-        blows.commit(scene, opening.blow.attack)
-    scene.put(harm.wounded(scene[who], lethal, nonlethal))
+    _spend(scene, openings)
+    if lethal or nonlethal:
+        scene.put(harm.wounded(scene[who], lethal, nonlethal))
     return [Hit(blow.attack.who, blow.attack) for blow, hit in zip(tricky, hits, strict=True) if hit]

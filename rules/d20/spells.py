@@ -96,8 +96,15 @@ def usual(state: Fight, creature: Creature, name: str) -> Casting:
     )
 
 
+def named(state: Fight, creature: Creature, terms: Keys) -> Casting:
+    """What the form names, before any of its figures are changed."""
+    return usual(state, creature, terms.text("name", "") or terms.text("use", "").removeprefix(NONE))
+
+
 def read(state: Fight, creature: Creature, terms: Keys) -> Casting:
-    base = usual(state, creature, terms.text("name", "") or terms.text("use", "").removeprefix(NONE))
+    base = named(state, creature, terms)
+    if not terms.table:
+        return base
     effect = terms.text("effect", base.effect)
     damage = terms.text("damage", base.damage)
     return base.but(

@@ -33,7 +33,7 @@ def parts(creature: Creature) -> list[Part]:
 
 
 def objection(creature: Creature, command: Command) -> str | None:
-    if not command.params:
+    if "power" not in command.terms and "expertise" not in command.terms:
         return None
     bab = 99 if creature.sheet.bab is None else creature.sheet.bab
     limits = (("power", "Power Attack", bab), ("expertise", "Combat Expertise", min(bab, _MOST_EXPERTISE)))

@@ -89,6 +89,8 @@ def flanks(state: Fight, who: Id, target: Id, table: Command | None) -> bool:
     sheet = state[target].sheet
     if sheet.uncanny_dodge > 1 or sheet.immune("flanking") or side == state[target].side:
         return False
+    if state.mapped and not state.allies(who):
+        return False
     own, foe = grid.box_of(state, who), grid.box_of(state, target)
     helpers = (
         each.id

@@ -12,7 +12,7 @@ from rules.core.words import match
 from rules.d20 import budget, effects, movement, routines, stances, threat
 from rules.d20.attacks import SINGLE, Attack
 from rules.d20.budget import Cost
-from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.clock import Fight, Stage, only_odds, set_turn
 from rules.d20.conditions import EFFECTS
 from rules.d20.manoeuvres.base import MANOEUVRES, Action, hostile, nearly_in_reach
 from rules.d20.memory import remembered
@@ -52,14 +52,12 @@ class Assault(Action):
     @remembered
     def attack(self, state: Fight, command: Command) -> Attack:
         weapon, turn = self.weapon(state, command), state[command.actor].turn
-        swing = self._later_swing(state, command) or (
-            self._swings(state, command)[0] if not turn.standard else SINGLE
-        )
+        opening = not turn.standard and command.terms.flag("full")
+        swing = self._later_swing(state, command) or (self._swings(state, command)[0] if opening else SINGLE)
         return Attack(
             command.actor, command.target, weapon, swing, charging=self.charging(command), table=command
         )
 
-    @remembered
     def _swings(self, state: Fight, command: Command) -> tuple[Swing, ...]:
         """The attacks of a turn that begins with this one, which comes first."""
         creature, weapon = state[command.actor], self.weapon(state, command)
@@ -99,7 +97,9 @@ class Assault(Action):
     def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
         creature = state[command.actor]
         turn, found = creature.turn, list[Part]()
-        more = turn.swings if turn.standard else self._swings(state, command)[1:]
+        more = (
+            turn.swings if turn.standard else routines.swings_with(creature, self.weapon(state, command))[1:]
+        )
         cost = Cost.MOVE if turn.standard else Cost.FULL
         counted = self.counts_as_attack(command) and creature.sheet.bab is not None and state.clock.round
         if counted and more and not turn.full and not budget.short_of(state, creature.id, cost):
@@ -151,18 +151,24 @@ class Assault(Action):
         """`resolve` pays, once it knows which swing this is."""
 
     async def resolve(self, scene: Stage, command: Command) -> bool:
-        who, state = command.actor, scene.state
-        attack, cost = self.attack(state, command), self.cost_of(state, command)
-        turn, later = state[who].turn, self._later_swing(state, command)
+        state = scene.state
+        attack = self.attack(state, command)
         scene.state = stances.declared(state, command)
-        budget.spend(scene, who, cost)
-        if self.counts_as_attack(command) and state.clock.round and not attack.charging:
-            left = routines.without(turn.swings, later) if later else self._swings(state, command)[1:]
-            set_turn(scene, who, swings=left, full=cost is not Cost.STANDARD)
-        scene.say(self.headline(state, command), "action")
+        if not only_odds(scene):
+            self._spend(scene, state, command)
+        if not scene.quiet:
+            scene.say(self.headline(state, command), "action")
         if attack.charging and not await self.charge(scene, command, self.run_up(state, command)):
             return False
         return await self.attempt(scene, attack, command)
+
+    def _spend(self, scene: Stage, before: Fight, command: Command) -> None:
+        who, cost, later = command.actor, self.cost_of(before, command), self._later_swing(before, command)
+        budget.spend(scene, who, cost)
+        if self.counts_as_attack(command) and before.clock.round and not self.charging(command):
+            swings = before[who].turn.swings
+            left = routines.without(swings, later) if later else self._swings(before, command)[1:]
+            set_turn(scene, who, swings=left, full=cost is not Cost.STANDARD)
 
     def headline(self, state: Fight, command: Command) -> str:
         verb = f"charges and {self.verb}" if self.charging(command) else self.verb

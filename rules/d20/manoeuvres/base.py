@@ -11,7 +11,7 @@ from rules.core.manoeuvre import Manoeuvre
 from rules.core.state import Id
 from rules.d20 import budget, effects, harm, holds, initiative, threat
 from rules.d20.budget import Cost
-from rules.d20.clock import Clock, Fight, Stage
+from rules.d20.clock import Clock, Fight, Stage, only_odds
 from rules.d20.creature import Creature
 from rules.d20.harm import Wounds
 from rules.d20.memory import remembered
@@ -100,6 +100,8 @@ class Action(Manoeuvre[Creature, Clock]):
         return "not while grappling" if holds.grapplers(state, who) and not self.while_grappling else None
 
     async def play(self, scene: Stage, command: Command) -> bool:
+        if only_odds(scene):  # what it costs does not change its chances
+            return await self.resolve(scene, command)
         who, cost = command.actor, self.cost_of(scene.state, command)
         strained = (
             scene[who].wound == "disabled" and cost in (Cost.STANDARD, Cost.FULL) and self.group != MOVEMENT

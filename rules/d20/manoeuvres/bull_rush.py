@@ -14,7 +14,7 @@ from rules.d20.clock import Fight, Stage
 from rules.d20.manoeuvres.assault import Assault
 from rules.d20.manoeuvres.attack import worth_a_charge
 from rules.d20.manoeuvres.base import hostile, nearly_in_reach, outcome
-from rules.d20.opportunity import Opening, aimed
+from rules.d20.opportunity import aimed, plain_opening
 from rules.d20.options import by_srd
 
 FEAT = "Improved Bull Rush"
@@ -91,7 +91,9 @@ async def rush(scene: Stage, command: Command, *, charging: bool = False) -> boo
     takers = await positions.opportunists(scene, who, strikers(scene.state, command), (target,))
     state = scene.state
     openings = [
-        Opening(aimed(state, f, who), None if f == target else aimed(state, f, target, stray=True))
+        plain_opening(state, f, who)._replace(
+            stray=None if f == target else aimed(state, f, target, stray=True)
+        )
         for f in takers
     ]
     await opportunity.volley(scene, who, openings)

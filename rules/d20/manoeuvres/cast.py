@@ -46,12 +46,15 @@ class Cast(Action):
     while_grappling = while_pinning = while_pinned = while_swallowed = True
 
     @remembered
+    def _named(self, state: Fight, command: Command) -> Casting:
+        return spells.named(state, state[command.actor], command.terms)
+
     def _casting(self, state: Fight, command: Command) -> Casting:
         return spells.read(state, state[command.actor], command.terms)
 
     def _distracting(self, state: Fight, command: Command) -> bool:
         """Whether it takes the caster's mind off the fight, as neither a breath nor a wand does."""
-        return self._casting(state, command).spell and not command.terms.flag("wand")
+        return self._named(state, command).spell and not command.terms.flag("wand")
 
     def fits(self, state: Fight, command: Command) -> bool:
         """Anyone may have a wand, or a power that its sheet does not show."""
@@ -65,7 +68,7 @@ class Cast(Action):
         return ({}, *({"name": name, "use": name} for name in breaths[:3]))
 
     def title(self, state: Fight, command: Command) -> str:
-        casting = self._casting(state, command)
+        casting = self._named(state, command)
         return self.label if casting.spell else capital(casting.name)
 
     def cost_of(self, state: Fight, command: Command) -> Cost:
@@ -98,7 +101,7 @@ class Cast(Action):
         return tuple(found)
 
     def objection(self, state: Fight, command: Command) -> str | None:
-        creature, casting = state[command.actor], self._casting(state, command)
+        creature, casting = state[command.actor], self._named(state, command)
         use = spells.use_named(creature, casting.name)
         if use and use.times and not spells.uses_left(creature, use):
             return "recharging" if use.name in creature.recharging else "none left"

@@ -25,6 +25,8 @@ def held(state: Fight, who: str) -> bool:
 
 
 def _components(command: Command) -> set[str]:
+    if "components" not in command.terms:
+        return set()
     return {_ALIASES.get(word, word) for word in command.terms.words("components", (*COMPONENTS, *_ALIASES))}
 
 

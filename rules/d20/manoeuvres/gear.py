@@ -19,6 +19,9 @@ _COSTS = {
 }
 
 
+_KINDS = tuple(Option(key, capital(cost.value)) for key, cost in _COSTS.items())
+
+
 def _choice(key: str, label: str, names: list[str]) -> tuple[Part, ...]:
     names = list(dict.fromkeys(names))
     return (
@@ -207,9 +210,8 @@ class Spend(Action):
     minor = form = while_grappling = while_pinning = True
 
     def parts(self, state: Fight, command: Command) -> tuple[Part, ...]:
-        kinds = tuple(Option(key, capital(cost.value)) for key, cost in _COSTS.items())
         usual = "move" if state.clock.acting in (None, command.actor) else "immediate"
-        return (Words("name", "What"), Pick("action", "Takes", usual, kinds), Toggle("provokes", "Provokes"))
+        return (Words("name", "What"), Pick("action", "Takes", usual, _KINDS), Toggle("provokes", "Provokes"))
 
     def cost_of(self, state: Fight, command: Command) -> Cost:
         return _COSTS[command.terms.word("action", _COSTS, "move")]
