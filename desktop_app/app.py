@@ -2,17 +2,21 @@
 
 import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from desktop_app.fight.fight import Fight
 from desktop_app.shell.filing import opening_fight
 from desktop_app.storage.library import Library
 from desktop_app.window import MainWindow
 from resources import FOLDER
+from rules.core.errors import InputError
 
 
 def open_window(library: Library, path: Path | None = None) -> MainWindow:
@@ -25,12 +29,25 @@ def open_window(library: Library, path: Path | None = None) -> MainWindow:
     return window
 
 
+@contextmanager
+def _told_on_screen() -> Iterator[None]:
+    """A bundle started from the desktop has no console on which to say why it cannot open."""
+    try:
+        yield
+    except InputError as error:
+        if getattr(sys, "frozen", False) and QApplication.platformName() != "offscreen":
+            box = QMessageBox(QMessageBox.Icon.Critical, "Affray", str(error))
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.exec()
+        raise
+
+
 def run(path: Path | None) -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Affray")
     app.setDesktopFileName("affray")
     app.setWindowIcon(QIcon(str(FOLDER / "icons" / "affray.png")))
-    with Library() as library:
+    with _told_on_screen(), Library() as library:
         window = open_window(library, path)
 
         def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

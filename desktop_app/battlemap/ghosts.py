@@ -35,7 +35,7 @@ def ghosts(now: Stage, pieces: Mapping[str, Piece], then: Stage, events: Iterabl
         else:
             piece = later[key] = pieces[key]
         gained = [name for name in token.conditions if before and name not in before.conditions]
-        if news := [*words.get(key, ()), *gained]:
+        if news := ["falls"] if "falls" in words.get(key, ()) else [*words.get(key, ()), *gained]:
             x, y = piece.centre
             # Two who share a square, or stand side by side, would otherwise cover each other's words.
             drop = -12 - 19 * (len(labels) % 2)

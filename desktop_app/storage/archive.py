@@ -100,7 +100,7 @@ class Archive:
             raise InputError(f"{_ENCOUNTER}: it names two rulesets")
         check_encounter(self.state)
         replay = contents.replay
-        self.action = replay and Action(self.state, replay.command, (*replay.learnt, *replay.given))
+        self.action = Action(self.state, replay.command, (*replay.learnt, *replay.given)) if replay else None
 
     def image(self, image: str, most_bytes: int) -> bytes | None:
         return self._read(f"images/{image}", most_bytes)

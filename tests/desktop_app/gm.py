@@ -52,8 +52,9 @@ class GM:
         QApplication.sendPostedEvents(None, 52)  # QEvent.DeferredDelete
         theme.apply("dark")
 
-    def restart(self):
+    def restart(self, meanwhile=lambda: None):
         self.quit()
+        meanwhile()
         self.library = Library()
         self._open()
 

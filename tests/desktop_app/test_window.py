@@ -426,3 +426,12 @@ def test_the_nearest_foe_is_the_target_until_the_gm_picks_one(open_gm):
     gm.target("Orc")
     gm.drag("Brann", (45, 40))
     assert gm.desk.target == "Orc"
+
+
+def test_a_reviewed_hit_waits_and_can_leave_one_hit_point(open_gm):
+    brute = BRANN | {"bab": 5, "str": 60, "weapons": SWORD}
+    gm = open_gm(DUEL | {"options": {"review": True}, "combatant": [brute, ORC]})
+    gm.press("A")
+    assert (gm["Orc"]["hp"], list(gm.prompt.buttons)) == (20, ["apply", "miss", "change", "spare"])
+    gm.press("4")
+    assert gm["Orc"]["hp"] == 1
