@@ -74,6 +74,11 @@ class Desk(QObject):
             return self.group
         return tuple(who for who in (self.target or self.actor,) if who)
 
+    @property
+    def chosen_target(self) -> Id:
+        """The target, unless it is only a guess."""
+        return NOBODY if self.target == self._guess else self.target
+
     def link_names(self, who: Id) -> list[str]:
         """As in "pinning Orc"."""
         styles, names = self.ruleset.link_styles, []
@@ -106,7 +111,7 @@ class Desk(QObject):
 
     def toggle(self, who: Id) -> None:
         """A Ctrl-click."""
-        picked = self.group or ((self.target,) if self.target not in (NOBODY, self._guess) else ())
+        picked = self.group or ((self.target,) if self.chosen_target else ())
         self.pick_group([each for each in picked if each != who] if who in picked else [*picked, who])
 
     def pick_group(self, group: Iterable[Id]) -> None:
