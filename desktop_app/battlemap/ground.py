@@ -57,14 +57,21 @@ class Ground:
         painter.setRenderHint(_ANTIALIASING, not lens.rough)
         reach = 1 + 4 / lens.scale
         near = seen.adjusted(-reach, -reach, reach, reach)
-        for box, path, role in self._sketches:
-            if box.intersects(near):
-                painter.strokePath(path, pen(theme.colour(role), max(0.28, 1.5 / lens.scale)))
+        self._paint_sketches(painter, lens, near)
         self._paint_walls(painter, lens, near)
         swung = near.adjusted(-SQUARE, -SQUARE, SQUARE, SQUARE)
         for box, door in self._doors:
             if box.intersects(swung):
                 _paint_door(painter, door, max(0.8, 4 / lens.scale))
+
+    def _paint_sketches(self, painter: QPainter, lens: Lens, seen: QRectF) -> None:
+        """Art may be of any colour, whatever the theme, so there a line is bright with a dark edge."""
+        width, on_art = max(0.28, 1.5 / lens.scale), self._tiles.present
+        for box, path, role in self._sketches:
+            if box.intersects(seen):
+                if on_art:
+                    painter.strokePath(path, pen(faded(DARK, 0.6), width + 2 / lens.scale))
+                painter.strokePath(path, pen(bright(role) if on_art else theme.colour(role), width))
 
     def _paint_patches(self, painter: QPainter, lens: Lens, seen: QRectF, *, drops: bool) -> None:
         painter.setRenderHint(_ANTIALIASING, not lens.rough)

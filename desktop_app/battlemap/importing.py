@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QTimer, Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from desktop_app import theme
 from desktop_app.importers.pictures import Cancelled, Progress
@@ -49,6 +49,7 @@ class ImportBar(QWidget):
         layout = row(self._name, self._progress, button("Cancel", self.cancel), margin=theme.TIGHT)
         layout.setContentsMargins(theme.GAP, theme.TIGHT, theme.GAP, theme.TIGHT)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._poll = QTimer(self, interval=40)
         self._poll.timeout.connect(self._look)
         if app := QCoreApplication.instance():

@@ -226,7 +226,8 @@ def _tag(painter: QPainter, tag: str, radius: float) -> None:
     words = tag.split()
     while len(words) > 1 and ink.text_width(" ".join(words), pixels) > radius * 2.6:
         del words[0]
-    ink.pill(painter, QPointF(0, -radius * 0.78), " ".join(words), pixels, LIGHT, DARK)
+    above = max(radius * 0.78, radius * 0.45 + pixels * 0.65)  # clear of a small token's letters
+    ink.pill(painter, QPointF(0, -above), " ".join(words), pixels, LIGHT, DARK)
 
 
 def _name(painter: QPainter, token: Token, radius: float) -> None:

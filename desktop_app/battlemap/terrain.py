@@ -77,6 +77,12 @@ def paint_patch(painter: QPainter, patch: Patch, pixels: float, *, on_art: bool)
         edge = mixed(colour, theme.colour("wall"), 0.25)
         raised = patch.kind == HIGHER
         painter.strokePath(patch.outline, pen(faded(edge, 0.9 if raised else 0.55), 0.35 if raised else 0.12))
+        if on_art:
+            # A texture alone is lost on a painted floor.
+            painter.setOpacity(1)
+            width = max(0.22, 1.5 / pixels)
+            painter.strokePath(patch.outline, pen(faded(DARK, 0.6), width * 2.2))
+            painter.strokePath(patch.outline, pen(mixed(colour, LIGHT, 0.6), width, dashed=True))
     painter.restore()
 
 

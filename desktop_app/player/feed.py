@@ -63,7 +63,7 @@ class Feed(QObject):
     def _gm_looks_at_a_secret(self) -> bool:
         """The GM's map pans to whoever acts or is picked, and that must not lead the players to them."""
         desk, shown = self._desk, self._window.shown
-        minded = {who for who in (desk.actor, desk.target, *desk.group) if who}
+        minded = {who for who in (desk.actor, desk.chosen_target, *desk.group) if who}
         if not minded <= visible(desk.state):
             return True
         known = QRectF(*(QPointF(*corner) for corner in shown.known)) if shown.known else QRectF()

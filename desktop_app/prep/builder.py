@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from desktop_app import theme
@@ -46,7 +46,7 @@ class Builder(QWidget):
         self.title, self.challenge = TitleField("Title of the encounter"), label(look="muted")
         self.more = icon_button("dots-horizontal", "More: export, keep in the library", self._more)
         self.run = button("Run the fight", self.run_wanted.emit, "primary", "sword-cross")
-        self.orders = OrderField(bench, "Add from the library, as in: 4 × goblin, 2 wolves")
+        self.orders = OrderField(bench, "")
         self.rolled = QCheckBox("Roll hit points")
         self.rolled.setAccessibleName("Roll hit points")
         self.rolled.setToolTip(tooltip("For those you add next. Otherwise each has the average."))
@@ -79,6 +79,7 @@ class Builder(QWidget):
         stack.addWidget(self.map)
         stack.addWidget(holding(column(self.roster, self.empty)))
         stack.setStretchFactor(0, 1)
+        stack.installEventFilter(self)
         stack.splitterMoved.connect(self._leave_the_divider)
         sides = QSplitter()
         sides.addWidget(holding(middle := column(head, tools, stack, spacing=0)))
@@ -92,8 +93,10 @@ class Builder(QWidget):
             splitter.setHandleWidth(3)
         self.setLayout(column(sides))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_out()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_out()
+        return False
 
     def _share_out(self) -> None:
         """The list takes what its rows need, and the map the rest."""
@@ -134,6 +137,8 @@ class Builder(QWidget):
 
     def _follow(self, change: Change) -> None:
         state, ruleset = self.bench.state, self.bench.ruleset
+        if change.kind == "opened":
+            self.orders.setPlaceholderText(self._example())
         self.title.show_title(state.title)
         self.challenge.setText(ruleset.challenge(self.bench.draft.encounter))
         self.run.setEnabled(bool(state.combatants))
@@ -142,6 +147,16 @@ class Builder(QWidget):
         self.map.setHidden(not state.mapped)
         self.rolled.setVisible(ruleset.rolls_hit_points)
         self._share_out()
+
+    def _example(self) -> str:
+        """An order that works in this ruleset."""
+        entries = self.library.entries
+        foes = (
+            item.name.lower()
+            for item in sorted(entries.list("creature", self.bench.ruleset.name), key=lambda i: len(i.name))
+            if item.shipped and entries.load(item.id).side != PARTY
+        )
+        return f"Add from the library, as in: 4 × {next(foes, 'name')}, {next(foes, 'name')}"
 
     def _token_menu(self, who: Id, at: QPoint) -> None:
         group = self.roster.picked if who in self.roster.picked else (who,)

@@ -68,6 +68,7 @@ class Fogging(Tool):
 
     def _set_mode(self, mode: str) -> None:
         self.edit(fog=replace(self.desk.state.fog, mode=mode))
+        self.canvas.setFocus()  # or an arrow meant for the brush would switch the fog off
 
     def _flood(self, *, reveal: bool) -> None:
         self.edit(fog=fog.flooded(self.desk.state.fog, self.board, reveal=reveal))

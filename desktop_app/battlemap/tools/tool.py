@@ -10,6 +10,7 @@ from desktop_app import theme
 from desktop_app.battlemap.canvas import MapCanvas
 from desktop_app.battlemap.lens import Shape
 from desktop_app.models.desk import Desk
+from desktop_app.widgets.fields import Choices
 from rules.core.board import SQUARE, Board
 from rules.core.command import Command
 from rules.core.geometry import Point
@@ -113,7 +114,8 @@ def snapped(point: Point, step: float, offset: float = 0) -> Point:
 
 def chooser(name: str, items: Iterable[tuple[str, str, str]], chosen: Callable[[str], object]) -> QComboBox:
     """Each item is a value, its label and its icon."""
-    made = QComboBox()
+    made = Choices()
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     made.setAccessibleName(name)
     made.setToolTip(name)
     for value, label, icon in items:

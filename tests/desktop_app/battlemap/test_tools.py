@@ -247,3 +247,19 @@ def test_a_new_map_stays_dark_until_the_party_has_been_placed(table, picture):
     gm = table(fog="sight")
     drop(gm, file(picture("cave_20x10.png", 1400, 700)), (70, 50))
     assert not any(shroud_of(gm.desk.state).shades) and "Place the party" in gm.notices[0].text
+
+
+def test_an_arrow_after_choosing_the_fog_does_not_switch_it_off(table):
+    gm = table()
+    gm.push("Fog of war")
+    gm.control("Kind of fog").setFocus()
+    gm.keys("Down", "Up")
+    assert gm.desk.state.fog.mode == "brush"
+
+
+def test_the_bar_of_an_import_takes_one_line_from_the_map(table):
+    gm = table()
+    gm.map.resize(1200, 1000)
+    gm.map.imports.show()
+    QApplication.processEvents()
+    assert gm.map.imports.height() < 50

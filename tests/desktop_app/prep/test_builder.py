@@ -246,6 +246,10 @@ def test_the_map_has_the_room_that_the_list_does_not_need(prep):
     assert board.height() > 480
     prep.order("2 goblins")
     assert not roster.table.verticalScrollBar().maximum()
+    prep.restart()
+    prep.enter()
+    board, roster = prep.builder.map, prep.builder.roster
+    assert not roster.table.verticalScrollBar().maximum()
     prep.order("20 goblins")
     assert board.height() > 2 * roster.height()
 
@@ -253,3 +257,10 @@ def test_the_map_has_the_room_that_the_list_does_not_need(prep):
 @pytest.mark.parametrize("ruleset", list(rules.RULESETS))
 def test_rolling_hit_points_is_offered_only_where_there_are_some_to_roll(open_prep, ruleset):
     assert open_prep(ruleset).builder.rolled.isVisible() == (ruleset == "d20")
+
+
+@pytest.mark.parametrize("ruleset", list(rules.RULESETS))
+def test_the_example_of_an_order_works(open_prep, ruleset):
+    prep = open_prep(ruleset)
+    prep.order(prep.builder.orders.placeholderText().partition(": ")[2])
+    assert [each.side for each in prep.encounter.combatants.values()] == ["foes"] * 5
