@@ -31,6 +31,7 @@ def test_a_full_disk_shows_a_lasting_warning_while_play_goes_on_and_saving_resum
         assert "full" in banner.text.text()
         assert not gm.window.close()
         assert "Quitting now loses" in banner.text.text()
+    gm.settle()
     gm.click(banner.buttons["Try again"])
     assert not banner.isVisible()
     gm.restart()
