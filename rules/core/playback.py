@@ -11,6 +11,7 @@ from rules.core.events import Event, Said, lines
 from rules.core.fog import explored
 from rules.core.keys import Keys, as_list, as_number, as_text
 from rules.core.odds import price
+from rules.core.options import OPPORTUNITY
 from rules.core.parts import Part, PickMany
 from rules.core.paths import drive
 from rules.core.requests import SKIPPED, Faces, Question, Roll
@@ -81,7 +82,7 @@ class _Table:
             self.faces = {scene.state.find(name): list(faces) for name, faces in step.dice.items()}
         with at_place("answers"):
             self.answers.only(
-                (*scene.ruleset.answer_keys, *scene.state.combatants, "opportunity", "review", "amount")
+                (*scene.ruleset.answer_keys, *scene.state.combatants, OPPORTUNITY, "review", "amount")
             )
 
     def answer(self, request: Roll | Question) -> Any:
@@ -107,6 +108,10 @@ class _Table:
 
     def _value(self, part: Part, question: Question) -> Any:
         if part.key not in self.answers:
+            if part.key == OPPORTUNITY and isinstance(part, PickMany):
+                # Everyone; but with no map to say who is near, one whom the step gives no dice is not.
+                able = (option.value for option in part.options)
+                return tuple(who for who in able if who in part.value or who in self.faces or self.seeded)
             if part.value is None and not getattr(part, "optional", False):
                 raise InputError(f'"{part.key}" is needed: {question.prompt}')
             return part.value
