@@ -8,11 +8,12 @@ from rules.core.parts import Option, Part, Pick, Toggle
 from rules.core.state import Id
 from rules.core.totals import Total
 from rules.core.words import capital
-from rules.d20 import attacks, blows, budget, holds, movement, opportunity, stances, threat
+from rules.d20 import attacks, blows, budget, holds, movement, opportunity, routines, stances, threat
 from rules.d20.attacks import Attack
 from rules.d20.blows import Blow
 from rules.d20.budget import Cost
 from rules.d20.clock import Fight, Stage
+from rules.d20.creature import Creature
 from rules.d20.manoeuvres.assault import KEYS, Assault, named_weapon
 from rules.d20.manoeuvres.base import ATTACKS, hostile, threatened
 from rules.d20.memory import remembered
@@ -59,6 +60,13 @@ def best_weapon(state: Fight, who: Id, target: Id) -> Weapon:
         if _drawable(state, who, weapon) and in_range(state, who, target, weapon):
             return weapon
     return next(iter(creature.ready), creature.stats.unarmed)
+
+
+def _next_weapon(creature: Creature) -> Weapon:
+    """The first that is ready, unless a full attack has only others' attacks left."""
+    swings = creature.turn.swings
+    unspent = (each for each in creature.ready if routines.next_swing(creature, swings, each))
+    return next(unspent, None) or next(iter(creature.ready), creature.stats.unarmed)
 
 
 def _cramped(weapon: Weapon) -> str | None:
@@ -131,7 +139,7 @@ class Strike(Assault):
     @remembered
     def weapon(self, state: Fight, command: Command) -> Weapon:
         creature = state[command.actor]
-        weapon = named_weapon(state, command) or next(iter(creature.ready), creature.stats.unarmed)
+        weapon = named_weapon(state, command) or _next_weapon(creature)
         if weapon.damage is None and weapon.name != UNARMED and not self.charging(command):
             feet = positions.feet_between(state, creature.id, command.target) or 0
             return (

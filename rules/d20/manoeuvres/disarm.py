@@ -61,7 +61,7 @@ def _sides(state: Fight, attack: Attack, thing: Weapon | Item) -> tuple[Side, Si
     worn = isinstance(thing, Item) and thing in hands.worn(state[attack.target])
     secured = isinstance(thing, Item) and thing.secured
     srd = by_srd(state, "disarm-modifiers")
-    clumsy = srd and not worn and (isinstance(thing, Item) or thing.ranged)
+    clumsy = srd and (isinstance(thing, Item) or thing.ranged)
     bonus = checks.improved(state, attack.who, mine.bonus, FEAT).plus(
         4 * (worn and not secured), "not well secured"
     )

@@ -242,7 +242,9 @@ async def _barge(scene: Stage, command: Command, *, last: bool) -> bool:
     who, foe = command.actor, command.target
     name, body = scene.name(foe), body_of(scene.state, who).id
 
-    def ends(past: bool, text: str) -> bool:
+    def ends(past: bool, text: str, *, avoided: bool = False) -> bool:
+        if not avoided and by_srd(scene.state, "overrun-cost") and scene.state.clock.round:
+            set_turn(scene, who, standard=True)
         if past:
             set_turn(scene, who, left_behind=(*scene[who].turn.left_behind, foe))
         return outcome(scene, command, "over-run", past, text) if last or not past else scene.succeed(text)
@@ -257,9 +259,7 @@ async def _barge(scene: Stage, command: Command, *, last: bool) -> bool:
     if _may_avoid(scene.state, command) and await scene.confirm(
         "avoid", f"Does {name} step aside?", False, foe
     ):
-        return ends(True, f"{name} steps aside.")
-    if by_srd(scene.state, "overrun-cost") and scene.state.clock.round:
-        set_turn(scene, who, standard=True)
+        return ends(True, f"{name} steps aside.", avoided=True)
     if await checks.wins(scene, *_sides(scene.state, command), outright=last):
         ends(True, f"{name} is knocked prone.")
         effects.knock_down(scene, body_of(scene.state, foe).id)

@@ -247,3 +247,16 @@ def test_six_attack_together_in_one_table_with_no_question_and_next_passes_over_
     )
     gm(table, "next")
     assert table.state.clock.acting == "Far"
+
+
+def test_a_full_attack_step_by_step_goes_on_to_the_next_natural_weapon():
+    table = fight(brann(weapons=[BITE, CLAWS]), orc())
+    swings = [table.do("Brann", "attack", "Orc", full=True, dice={"Brann": [1]}) for _ in range(3)]
+    assert [says(played, "claw") for played in swings] == [False, True, True]
+    assert table.do("Brann", "attack", "Orc").outcome == "refused"
+
+
+def test_without_a_map_every_foe_whom_a_step_gives_dice_takes_its_opportunity():
+    table = unmapped(brann(conditions=["prone"]), orc(), extra("Thug", None, weapons=[CLUB]))
+    table.do("Brann", "stand", dice={"Orc": [15, 3]})
+    assert table["Brann"]["hp"] == 35

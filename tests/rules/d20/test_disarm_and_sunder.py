@@ -112,3 +112,9 @@ def test_a_sunder_counts_size_and_its_feat_which_stops_the_blow():
 def test_something_worn_is_sundered_against_touch_ac():
     table = fight(brann(), orc(worn=[HAT]), options=NO_BLOWS)
     assert says(table.do("Brann", "sunder", "Orc", item="hat", dice={"Brann": [3, 1]}), "the hat breaks")
+
+
+@pytest.mark.parametrize(("preset", "outcome"), [("house", "failure"), ("srd", "success")])
+def test_by_the_srd_something_worn_is_no_melee_weapon_and_is_kept_at_minus_4(preset, outcome):
+    table = fight(brann(weapons=[]), orc(worn=["hat"]), options={"preset": preset, "opportunity": "never"})
+    assert table.do("Brann", "disarm", "Orc", item="hat", dice={"Brann": [5], "Orc": [12]}).outcome == outcome

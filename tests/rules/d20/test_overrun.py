@@ -169,3 +169,9 @@ def test_a_cavalry_charger_over_runs_each_foe_in_its_way():
         ["prone"],
         [45, 10],
     )
+
+
+def test_by_the_srd_an_over_run_that_must_fail_still_takes_the_standard_action():
+    table = field(foe=bare(size="huge"), options=srd("overrun-cost"))
+    assert overrun(table, [], [], path=[[30, 10]]).outcome == "failure"
+    assert refusal(table.do("Brann", "attack", "Orc")) == "standard action spent"
