@@ -108,6 +108,14 @@ def provoking(state: Fight, who: Id, boxes: tuple[Box, ...], spared: Collection[
     return bool(provocations(state, who, left(state, who, boxes), (*spared, *state[who].turn.passed)))
 
 
+def intruded_on(state: Fight, who: Id, walk: Walk) -> list[Id]:
+    """The foes whose space it enters to fight, as one with no reach must."""
+    if state[who].stats.reach or not state.clock.round:
+        return []
+    spaces = ((foe.id, grid.box_of(state, foe.id)) for foe in state.foes(who))
+    return [foe for foe, box in spaces if grid.overlap(walk.end, box) and not grid.overlap(walk.start, box)]
+
+
 async def travel(
     scene: Stage,
     who: Id,

@@ -123,7 +123,10 @@ class Move(Action):
             note, refusal = "speed not known", walk.obstacle
         left = movement.left(state, who, walk.boxes)[self.safe :] if note not in (STEP, "") else ()
         met = movement.provocations(state, who, left, state[who].turn.passed)
-        return Route(walk.points, walk.feet, note, refusal, tuple((foe, left[n].at) for n, foe, _ in met))
+        blows = {foe: left[n].at for n, foe, _ in met}
+        hosts = (foe for foe in movement.intruded_on(state, who, walk) if threat.may_seize(state, foe, who))
+        blows |= {foe: walk.end.at for foe in hosts if foe not in (*blows, *state[who].turn.passed)}
+        return Route(walk.points, walk.feet, note, refusal, tuple(blows.items()))
 
     def pay(self, scene: Stage, command: Command) -> None:
         """`resolve` pays, once it knows the pace."""
@@ -152,6 +155,9 @@ class Move(Action):
         arrived = await movement.travel(
             scene, who, walk.boxes, safe=len(walk.boxes) if harmless else self.safe
         )
+        for foe in movement.intruded_on(scene.state, who, walk) if arrived else ():
+            if foe not in scene[who].turn.passed:
+                await opportunity.provoke_from(scene, who, foe, exact=True)
         if scene.forced:
             holds.make_way(scene, who)
         return arrived

@@ -32,7 +32,7 @@ def untrippable(state: Fight, who: Id, target: Id) -> str | None:
     victim = state[target]
     if victim.under("prone") or victim.down:
         return "already on the ground"
-    if victim.intangible or victim.sheet.immune("trip"):
+    if victim.intangible or state[who].intangible or victim.sheet.immune("trip"):
         return "cannot be tripped"
     return "too large to trip" if checks.too_large(state, who, target) else None
 
@@ -60,7 +60,8 @@ class Trip(Assault):
         return super().attack(state, command).but(touch=True, label="touch attack")
 
     def fits(self, state: Fight, command: Command) -> bool:
-        return not state[command.target].under("prone") and super().fits(state, command)
+        able = not (state[command.actor].intangible or state[command.target].under("prone"))
+        return able and super().fits(state, command)
 
     def objection(self, state: Fight, command: Command) -> str | None:
         return super().objection(state, command) or untrippable(state, command.actor, command.target)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.d20.ruleset import RULESET
-from tests.rules.d20.field import BOW, CLUB, SWORD, bare, brann, extra, fight, orc, refusal
+from tests.rules.d20.field import BOW, CLUB, SWORD, bare, brann, extra, fight, name_only, orc, refusal
 
 
 @pytest.mark.parametrize("at", [[10, 10], [5, 10]])
@@ -62,6 +62,7 @@ def test_the_meter_is_short_and_nonlethal_damage_has_its_own_figure():
     card = RULESET.card(fight(brann(damage=28, nonlethal=3)).state, "Brann")
     assert card.meter[:2] == ("hp", "12 / 40")
     assert [stat.text for stat in card.stats if stat.label == "Nonlethal"] == ["3"]
+    assert RULESET.card(fight(name_only(damage=7)).state, "Pia").meter[:2] == ("", "7 taken")
 
 
 def test_effects_are_worded_as_they_are_read():

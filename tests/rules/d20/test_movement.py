@@ -172,3 +172,12 @@ def test_without_a_map_the_gm_names_who_strikes():
     table = unmapped(brann(), orc(), extra("Thug", [0, 0], weapons=[CLUB]))
     table.do("Brann", "move", answers={"opportunity": ["Thug"]}, dice={"Thug": [19, 2]})
     assert table["Brann"]["hp"] == 38
+
+
+@pytest.mark.parametrize("at", [[10, 10], [0, 10]])
+def test_one_with_no_reach_provokes_once_by_entering_a_foes_space(at):
+    table = fight(brann(at=at, size="tiny"), orc(dex=14, feats=["Combat Reflexes"]))
+    route = table.ruleset.manoeuvres["move"].route(table.state, Command("move", "Brann"), ((15, 10),))
+    assert [foe for foe, _ in route.provokes] == ["Orc"]
+    table.do("Brann", "move", path=[[15, 10]], dice={"Orc": [15, 1]})
+    assert (table["Brann"]["at"], table["Brann"]["hp"]) == ([15, 10], 37)

@@ -28,6 +28,12 @@ def test_swarms_and_the_incorporeal_cannot_be_wrestled(subtype, do):
     assert beside(CLASSIC.replace("Aquatic", subtype)).do("Brann", do, "Orc").outcome == "refused"
 
 
+def test_the_incorporeal_trip_nobody():
+    table = beside(CLASSIC.replace("Aquatic", "Incorporeal"))
+    assert "trip" not in table.offers("Orc", "Brann")
+    assert table.do("Orc", "trip", "Brann").outcome == "refused"
+
+
 def test_only_magic_touches_one_of_the_incorporeal_subtype():
     played = beside(CLASSIC.replace("Aquatic", "Incorporeal")).do(
         "Brann", "attack", "Orc", dice={"Brann": [18]}
