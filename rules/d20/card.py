@@ -103,7 +103,7 @@ def card(state: Fight, who: Id) -> Card:
     )
     return Card(
         subtitle or "Its numbers are asked for when they are needed",
-        Meter("" if creature.hp is None else "hp", _hit_points(creature), creature.health),
+        Meter("hp", _hit_points(creature), creature.health),
         (*_figures(state, creature), *_attacks(creature), *_lines(creature)),
         tuple(_tags(state, creature)),
         tuple(pips),

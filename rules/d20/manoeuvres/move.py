@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 from rules.core.command import Command
 from rules.core.errors import Refused
 from rules.core.geometry import Point
-from rules.core.grid import on_board
+from rules.core.grid import box_of, on_board
 from rules.core.mounts import body_of
 from rules.core.parts import Amount, Part, Path
 from rules.core.state import Id
@@ -77,7 +77,12 @@ class Move(Action):
 
     @remembered
     def _walk(self, state: Fight, command: Command) -> Walk | None:
-        return movement.walker(state, command.actor).trace(command.terms.path()) if state.mapped else None
+        who, path = command.actor, command.terms.path()
+        if not state.mapped:
+            return None
+        if not path:  # as on its button, before the GM has said where to
+            return Walk(box_of(state, who), (), (), state[who].turn.diagonals, None, hampered=False)
+        return movement.walker(state, who).trace(path)
 
     def _pace(self, state: Fight, command: Command, walk: Walk | None) -> Pace:
         feet = command.terms.integer("feet", 0, 0) if walk is None else walk.feet
