@@ -264,6 +264,16 @@ class PageEditor(Editor[Words]):
         else:
             self._settle()
 
+    def _settle(self) -> None:
+        """A page that is refused stays in the field, to be corrected."""
+        typed, before = self.value(), self.part.value
+        super()._settle()
+        if self.value() != typed and self.part.value == before:
+            self.field.setPlainText(typed)
+            self.field.document().setModified(True)
+            self.problem.setText("Not in use until it is corrected.")
+            self.problem.show()
+
     def _browse(self) -> None:
         if name := QFileDialog.getOpenFileName(self, self.part.label)[0]:
             self.load(Path(name))
@@ -273,7 +283,8 @@ class PageEditor(Editor[Words]):
         if self.value() != text and not self.field.document().isModified():
             self.field.setPlainText(text)
         self.field.setFixedHeight(160 if text.count("\n") > 3 else 64)
-        self.problem.hide()
+        if not self.field.document().isModified():
+            self.problem.hide()
 
 
 def editor_type(part: Part) -> type[Editor[Any]] | None:
