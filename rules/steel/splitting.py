@@ -31,7 +31,7 @@ def split(scene: Stage, who: Id, shares: Mapping[Id, int]) -> None:
     scene.update(who, shares=dict(shares))
     if not scene.quiet:
         told = listed(f"{dice} for {scene.name(foe)}" for foe, dice in shares.items())
-        scene.say(f"{scene.name(who)} splits the pool: {told}.")
+        scene.say(f"{scene.name(who)} splits the pool: {told}.", "action")
 
 
 def spend_share(scene: Stage, who: Id, foe: Id, dice: int) -> None:

@@ -82,7 +82,7 @@ async def outmanoeuvre(
     """`foes` begins with the one whom `who` wants to face."""
     name, tn = scene.name(who), Total.of(crowd_tn(scene.state, len(foes), sprint))
     if not scene.quiet:
-        how = "sprints" if sprint else "moves"
+        how = "makes no roll" if not dice else "sprints" if sprint else "moves"
         scene.say(f"{name} {how} to keep {listed(scene.state.names(foes))} in each other's way.", "action")
     if sprint:
         scene.update(who, sprinted=True)

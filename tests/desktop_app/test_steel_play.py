@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from desktop_app.widgets.options import OptionsEditor
 from rules.core.options import sections_of
 from tests.rules.steel.fighters import EDGE, kate, soldier
 
@@ -163,3 +164,25 @@ def test_attacks_of_opportunity_are_in_no_menu_or_option(open_gm):
     assert [part.key for part in sections_of(gm.desk.ruleset)[0].parts] == ["review"]
     gm.window.filing.new_fight("d20")
     assert gm.window.menus.actions["never"].isVisible()
+
+
+def test_a_bad_wound_table_is_refused_with_its_line_and_the_old_one_stays(open_gm):
+    gm = open_gm(script(soldier(), kate()))
+    gm.press("Ctrl+,")
+    options = next(each for each in gm.window.findChildren(OptionsEditor) if each.isVisible())
+    table = options.reveal("wound_table")
+    rows = "".join(f"cut, arm, {level}, {level}, 2, 0\n" for level in range(1, 6))
+    good = f"kind, zone, level, shock, pain, blood\n{rows}"
+
+    def paste(text):
+        table.field.setFocus()
+        gm.press("Ctrl+A")
+        gm.paste(text)
+        gm.press("Tab")
+
+    paste(bad := good.replace("2, 2, 2", "2, lots, 2"))
+    assert 'line 3: shock: expected a number, not "lots"' in gm.notice
+    assert "wound_table" not in gm.state.options
+    assert (table.value(), table.problem.isVisible()) == (bad, True)
+    paste(good)
+    assert (gm.state.options["wound_table"], table.problem.isVisible()) == (good, False)

@@ -41,6 +41,5 @@ class Split(Deed):
         if not (shares := _shares(scene.state, command)):
             raise Refused("name the dice for each foe", final=True)
         scene[command.actor].need("pool")
-        scene.say(f"{scene.name(command.actor)} faces several.", "action")
         split(scene, command.actor, shares)
         return True
