@@ -173,7 +173,9 @@ def _unmet_of(expect: Keys, state: dict[str, Any]) -> Iterator[str]:
         if key in ("is", "not", *_UNORDERED):
             wanted, has = sorted(map(slug, expect.texts(typed))), sorted(map(slug, got))
             holds = {"is": set(wanted) <= set(has), "not": not set(wanted) & set(has)}.get(key, wanted == has)
+        elif isinstance(want, str) and type(got) in (int, float):
+            holds = got == as_number(want)
         else:
             holds = got == want
         if not holds:
-            yield f"{key}: expected {want}, got {got}"
+            yield f"{key}: expected {want!r}, got {got!r}"

@@ -123,7 +123,9 @@ def _peopled(ruleset: AnyRuleset, state: AnyEncounter, rows: list[Keys]) -> AnyE
     for number, row in enumerate(rows, 1):
         name = row.raw("name")
         with at_place(
-            f'combatant "{name}"' if isinstance(name, str) and len(name) < 80 else f"combatant {number}"
+            f'combatant "{name}"'
+            if isinstance(name, str) and 0 < len(name.strip()) < 80
+            else f"combatant {number}"
         ):
             each = combatant_of(ruleset, row)
             if slug(each.id) in map(slug, everyone):
