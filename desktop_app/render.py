@@ -15,15 +15,20 @@ from desktop_app.storage.library import Library
 from desktop_app.window import MainWindow
 from rules.core.errors import InputError
 
+# They would change the picture's size or its letters.
+_DESKTOP_SETTINGS = ("QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI", "QT_QPA_PLATFORMTHEME")
+
 
 def render(fight: Fight, changes: Sequence[Change], view: str, size: tuple[int, int], out: Path) -> None:
     if not QApplication.instance():
+        for name in _DESKTOP_SETTINGS:
+            os.environ.pop(name, None)
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QApplication([])
     theme.apply(theme.THEMES[0])
     picture = players_picture(fight, list(changes), size) if view == "player" else _gm_picture(fight, size)
     if not picture.save(str(out)):
-        raise InputError(f"{out}: the picture cannot be written; check the folder, and end the name in .png")
+        raise InputError(f"--out: {out} cannot be written; check the folder, and end the name in .png")
 
 
 def _gm_picture(fight: Fight, size: tuple[int, int]) -> QImage:

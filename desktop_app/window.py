@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from desktop_app.prep.view import PrepView
 
 _FIRST_SIZE = QSize(1600, 960)
-_FRAME = QSize(8, 36)  # room for the title bar, whose size is not known until the window is shown
+_ROOM_AROUND = QSize(40, 60)  # a screen with less than this to spare is filled
 
 
 class MainWindow(QMainWindow):
@@ -37,6 +37,7 @@ class MainWindow(QMainWindow):
         self.library = library
         self.prep: PrepView | None = None
         self.help: QDialog | None = None
+        self.cramped = False  # it has no remembered size, and the screen is small
         self._laid_out = False
         named = library.settings.get("theme")
         theme.apply(named if named in theme.THEMES else theme.THEMES[0])
@@ -63,7 +64,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(self._recalled("geometry")):
             room = self.screen().availableSize()
-            self.resize((room - _FRAME).boundedTo(_FIRST_SIZE))
+            self.resize((room - _ROOM_AROUND).boundedTo(_FIRST_SIZE))
+            self.cramped = self.size() != _FIRST_SIZE
         self.menus.refresh()
         self._entitle()
         self.workspace.take_keyboard()
@@ -94,6 +96,7 @@ class MainWindow(QMainWindow):
             self.prep.refresh()
             self.pages.setCurrentWidget(self.prep)
             self.prep.setFocus()
+        self.workspace.stow_floating(self.prepping)
         self.top_bar.show_prep(self.prepping)
         self.menus.refresh()
 
@@ -108,6 +111,10 @@ class MainWindow(QMainWindow):
             self.prep.paste(QGuiApplication.clipboard().text())
         else:
             self.errands.paste()
+
+    def browse(self) -> None:
+        if paths := self.filing.browse():
+            self.open_paths(paths)
 
     def open_paths(self, paths: list[Path]) -> None:
         if self.prep and self.prepping:
@@ -151,6 +158,7 @@ class MainWindow(QMainWindow):
         if not self.safeguard.may_quit():
             event.ignore()
             return
+        self.workspace.stow_floating(False)
         for key, value in (("geometry", self.saveGeometry()), ("docks", self.workspace.saveState())):
             self.library.settings[key] = bytes(value.toBase64().data()).decode()
         self.players.close()

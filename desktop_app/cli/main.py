@@ -1,11 +1,13 @@
 """The `affray` command: its arguments and exit codes. Each sub-command is imported only when it is run."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import rules
 from desktop_app.cli import console
@@ -18,6 +20,7 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 _COMMANDS = ("play", "render", "import", "simulate")
+_OPTION = re.compile(r"--[a-z-]+")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -54,6 +57,8 @@ def _run(arguments: list[str]) -> int:
 
         console.say(f"Affray {version('affray')}")
         return 0
+    if arguments[:1] == ["help"] and not os.path.exists("help"):
+        arguments = [*arguments[1:], "--help"]
     if not arguments or not (arguments[0] in _COMMANDS or arguments[0].startswith("-")):
         with console.also_in_a_box():
             return _open_window(arguments)
@@ -82,23 +87,30 @@ def _dispatch(options: Namespace) -> int:
         from desktop_app.cli.importing import import_files
 
         return BAD_INPUT if import_files(options) else 0
-    with at_place(str(options.file)):
-        if options.command == "play":
-            from desktop_app.cli.playing import play
+    if options.command == "play":
+        from desktop_app.cli.playing import play
 
+        with at_place(str(options.file)):
             return play(options)
-        if options.command == "render":
-            from desktop_app.cli.rendering import render_file
+    if options.command == "render":
+        from desktop_app.cli.rendering import render_file
 
-            render_file(options)
-        else:
-            from desktop_app.cli.simulating import simulate
+        render_file(options)
+    else:
+        from desktop_app.cli.simulating import simulate
 
-            simulate(options)
+        simulate(options)
     return 0
 
 
 class _Parser(ArgumentParser):
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """A mistyped option is named before argparse can blame something else, such as a missing one."""
+        for word in takewhile(lambda word: word not in ("--", *_COMMANDS), args):
+            if word.startswith("--"):
+                match(word.partition("=")[0], dict.fromkeys(_OPTION.findall(self.format_help())), "option")
+        return super().parse_known_args(args, namespace)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see `{self.prog} --help`)")
 
@@ -123,8 +135,10 @@ def _parser() -> ArgumentParser:
     play.add_argument("--odds", action="store_true", help="give each step's exact chance of success")
 
     render = command("render", "draw a window after a script's steps, with no screen", json=False)
-    render.add_argument("--view", type=str.lower, choices=("gm", "player"), default="gm")
-    render.add_argument("--out", type=Path, required=True, metavar="X.png")
+    render.add_argument(
+        "--view", default="gm", metavar="gm|player", help="whose window (default: %(default)s)"
+    )
+    render.add_argument("--out", type=Path, required=True, metavar="X.png", help="the picture to write")
     render.add_argument("--size", default="1920x1080", help="in pixels (default: %(default)s)")
 
     read = command("import", "read stat blocks, maps and encounters into the library", one_file=False)

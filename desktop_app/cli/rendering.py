@@ -7,8 +7,9 @@ from argparse import Namespace
 from desktop_app.fight.fight import Fight
 from desktop_app.fight.history import MemoryHistory
 from desktop_app.importers.scripts import open_script, staged
-from rules.core.errors import InputError
+from rules.core.errors import InputError, at_place
 from rules.core.playback import play_script
+from rules.core.words import match
 
 SMALLEST, LARGEST = 100, 8192
 
@@ -17,15 +18,17 @@ def render_file(options: Namespace) -> None:
     size = _size(options.size)
     if os.path.isdir(options.out) or not os.path.isdir(options.out.parent):
         raise InputError(f"--out: {options.out} is not a file in a folder that exists")
-    script = open_script(options.file)
-    steps, changes = staged(script, play_script(script))
+    with at_place("--view"):
+        view = match(options.view, ("gm", "player"), "view")
+    with at_place(str(options.file)):
+        script = open_script(options.file)
+        steps, changes = staged(script, play_script(script))
     history = MemoryHistory(script.state)
     for step in steps[1:]:
         history.record(step)
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from desktop_app.render import render
 
-    render(Fight(history), changes, options.view, size, options.out)
+    render(Fight(history), changes, view, size, options.out)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -21,14 +21,10 @@ def log_as_markdown(history: History) -> str:
                 page += [*([""] if page[-1] else []), f"## {text}", ""]
             elif LineRef(number, index) in struck:
                 page.append(f"- ~~{text}~~")
+            elif tone == "action":
+                page.append(f"- **{text}**")
             else:
-                page.append(
-                    f"- **{text}**"
-                    if tone == "action"
-                    else f"- *{text}*"
-                    if isinstance(line, Rolled)
-                    else f"- {text}"
-                )
+                page.append(f"- *{text}*" if isinstance(line, Rolled) else f"- {text}")
     return "\n".join(page).rstrip() + "\n"
 
 

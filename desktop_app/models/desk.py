@@ -75,6 +75,11 @@ class Desk(QObject):
         return tuple(who for who in (self.target or self.actor,) if who)
 
     @property
+    def subject(self) -> Id:
+        """The first of the subjects, for what takes only one."""
+        return next(iter(self.subjects), NOBODY)
+
+    @property
     def chosen_target(self) -> Id:
         """The target, unless it is only a guess."""
         return NOBODY if self.target == self._guess else self.target

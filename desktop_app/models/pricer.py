@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
@@ -21,11 +22,17 @@ def percent(chance: float | None) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
+@dataclass
+class _Job:
+    steps: Iterator[float | None]
+    priced: Priced
+    latest: float | None = None
+
+
 class Pricer(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._jobs: deque[tuple[Iterator[float | None], Priced]] = deque()
-        self._last: dict[int, float | None] = {}
+        self._jobs: deque[_Job] = deque()
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self.work)
 
@@ -35,25 +42,24 @@ class Pricer(QObject):
 
     def clear(self) -> None:
         self._jobs.clear()
-        self._last.clear()
 
     def add(self, steps: Iterator[float | None], priced: Priced) -> None:
         """`steps` is an `odds.pricing_steps`, and `priced` is given its answer."""
-        self._jobs.append((steps, priced))
+        self._jobs.append(_Job(steps, priced))
         self._timer.start()
 
     def work(self) -> None:
         """One slice. The jobs take turns, so that a long one does not hold up the quick ones."""
         until = perf_counter() + _SLICE_SECONDS
         while self._jobs and perf_counter() < until:
-            steps, priced = job = self._jobs.popleft()
+            job = self._jobs.popleft()
             try:
-                self._last[id(steps)] = next(steps)
+                job.latest = next(job.steps)
             except StopIteration:
-                priced(self._last.pop(id(steps)))
+                job.priced(job.latest)
             except Exception:
                 logging.exception("The odds of an offer could not be worked out")
-                priced(None)
+                job.priced(None)
             else:
                 self._jobs.append(job)
         if not self._jobs:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from desktop_app import theme
 from desktop_app.models.initiative import Index
-from desktop_app.widgets.basics import column
+from desktop_app.widgets.basics import activate, column
 from desktop_app.widgets.fields import ENTER_KEYS, Line
 from desktop_app.widgets.painting import RIGHT, plate, write
 from rules.core.words import slug
@@ -34,6 +34,8 @@ class Find(NamedTuple):
 def matching(finds: Iterable[Find], query: str) -> list[Find]:
     """Those that hold every word typed: exact matches first, then those that start with it."""
     wanted = slug(query)
+    if not wanted:
+        return list(finds)
     words = wanted.split("-")
     found = [
         (find, text) for find in finds for text in (slug(find.text),) if all(word in text for word in words)
@@ -92,6 +94,7 @@ class Finder(QFrame):
         self._update()
         self.show()
         self.raise_()
+        activate(self)
         self.field.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

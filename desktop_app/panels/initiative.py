@@ -10,13 +10,13 @@ from desktop_app.widgets.fields import ENTER_KEYS
 from desktop_app.widgets.painting import CENTRE, RIGHT, bar, plate, side_badge, write
 
 _ROW, _HEADING = 34, 22
-_TILE = QSize(224, 104)
+_TILE = QSize(200, 98)  # at its narrowest
 
 
 class _Delegate(QStyledItemDelegate):
     def __init__(self, model: InitiativeModel, view: QListView) -> None:
         super().__init__(view)
-        self.model, self.desk = model, model.desk
+        self.model, self.desk, self.view = model, model.desk, view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self.model.row(index.row())
@@ -96,7 +96,11 @@ class _RowDelegate(_Delegate):
 
 class _TileDelegate(_Delegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return _TILE
+        """As wide as fills the row."""
+        gaps = 2 * self.view.spacing()
+        room = self.view.width() - self.view.verticalScrollBar().sizeHint().width() - gaps - theme.GAP
+        across = max(1, room // (_TILE.width() + gaps))
+        return QSize(room // across - gaps, _TILE.height())
 
     def draw(self, painter: QPainter, box: QRectF, row: Row, heading: str, fill: str, edge: str) -> None:
         plate(painter, box, fill or "raised", edge or ("accent" if fill == "accent_soft" else "line"), 10)
@@ -109,7 +113,7 @@ class _TileDelegate(_Delegate):
         )
         write(painter, line.adjusted(0, 0, -taken - 6, 0), row.note, theme.font(12), "muted")
         self.health(painter, QRectF(left, top + 61, width, 6), row)
-        write(painter, QRectF(left, top + 74, width, 20), self._links(row), theme.font(12), "accent")
+        write(painter, QRectF(left, top + 72, width, 20), self._links(row), theme.font(12), "accent")
 
     def _links(self, row: Row) -> str:
         return ", ".join(self.desk.link_names(row.combatant.id))
@@ -153,7 +157,7 @@ class _CombatantList(QListView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
-        if who := "".join(self.desk.subjects[:1]) if by_key else self.who_at(event.pos()):
+        if who := self.desk.subject if by_key else self.who_at(event.pos()):
             self.menu_wanted.emit(who, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -208,6 +212,5 @@ class Roster(_CombatantList):
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setUniformItemSizes(True)
         self.setSpacing(theme.GAP - 2)
         self.setProperty("look", "backdrop")

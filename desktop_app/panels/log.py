@@ -63,15 +63,13 @@ class LogView(QTextBrowser):
         self._keep_up()
 
     def _follow(self, change: Change) -> None:
-        history = self.desk.fight.history
-        kept = history.position - self._first + (change.kind not in ("action", "redo"))
+        history, advanced = self.desk.fight.history, change.kind in ("action", "redo")
+        kept = history.position - self._first + (not advanced)  # steps already shown that still stand
         self._following = True
         if change.kind == "opened" or not 0 < kept <= min(len(self._ends), _KEPT_AT_MOST):
             self._reload()
             return
-        fresh = (
-            history.lines(self._first + kept, history.position) if change.kind in ("action", "redo") else []
-        )
+        fresh = history.lines(history.position, history.position) if advanced else []
         if amended(fresh) or (self._amended and change.kind == "undo"):
             self._reload()
             return
@@ -123,10 +121,17 @@ class LogView(QTextBrowser):
 
     def _open(self, url: QUrl) -> None:
         if url.toString() == _EARLIER:
-            self._following = False
-            self._reload(len(self._ends) * 2 + _PAGE)
+            self._show_earlier()
         else:
             self.amend_wanted.emit(LineRef.read(url.toString().removeprefix("amend/")))
+
+    def _show_earlier(self) -> None:
+        """What was at the top stays in sight, at the bottom, so that the GM reads on upwards."""
+        first, self._following = self._first, False
+        self._reload(len(self._ends) * 2 + _PAGE)
+        block = self.document().findBlock(self._ends[first - self._first - 1])
+        seam = self.document().documentLayout().blockBoundingRect(block).bottom()
+        self.verticalScrollBar().setValue(int(seam) - self.viewport().height() + 2 * theme.WIDE)
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop_app import theme
 from desktop_app.fight.fight import Change
@@ -13,7 +13,8 @@ from desktop_app.models.desk import Aim, Desk
 from desktop_app.panels.offer_form import OfferForm
 from desktop_app.panels.offer_list import OfferList
 from desktop_app.panels.prompts import FormPrompt, Prompt, prompt_for
-from desktop_app.widgets.basics import button, column, discard, holding, label, row, scrolling
+from desktop_app.widgets.basics import activate, button, column, discard, holding, row, scrolling
+from desktop_app.widgets.eliding import ElidingLabel
 from desktop_app.widgets.fields import ENTER_KEYS, Line
 from rules.core.command import Command
 from rules.core.errors import InputError, Refused
@@ -33,8 +34,7 @@ class ManoeuvrePanel(QWidget):
         self.prompt: Prompt | None = None
         self.creature_named: Callable[[str], Combatant | None] = lambda _: None
         self._turn: object = None
-        self.heading = label(look="title")
-        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.heading = ElidingLabel("title")
         self.out_of_turn = button("Out of turn ×", lambda: desk.act_as(desk.agenda.acting or ""), "chip")
         self.line = Line()
         self.line.setAccessibleName("The action, in one line")
@@ -60,17 +60,18 @@ class ManoeuvrePanel(QWidget):
             self._launch(offer)
 
     def press(self, hotkey: str) -> None:
-        if not self.desk.fight.pending:
-            for offer in self.list.offers.values():
-                if offer.hotkey == hotkey:
-                    self.choose(offer)
-                    return
+        if offer := next((each for each in self.list.offers.values() if each.hotkey == hotkey), None):
+            self.choose(offer)
+        else:
+            self.desk.notify(f"Nothing that is offered now has the key {hotkey}.", problem=False)
 
     def type_line(self) -> None:
         if self.line.isVisible():
+            activate(self)
             self.line.setFocus()
 
     def take_focus(self) -> None:
+        activate(self)
         if self.prompt:
             self.prompt.focus()
         elif first := next(iter(self.list.buttons.values()), None):
@@ -171,7 +172,8 @@ class ManoeuvrePanel(QWidget):
             self.list.pricer.clear()
             self._body.insertWidget(0, prompt, alignment=Qt.AlignmentFlag.AlignTop)
             prompt.show()
-            prompt.focus()
+            self.area.verticalScrollBar().setValue(0)
+            self.take_focus()
         elif old:
             self.released.emit()
         if old:
@@ -189,6 +191,6 @@ class ManoeuvrePanel(QWidget):
         elif desk.group:
             selected = counted(len(desk.group), "selected", "selected")
             actor, target = (selected, target) if target else (actor, selected)
-        self.heading.setText(" → ".join(dict.fromkeys(filter(None, (actor, target)))) or "Nobody is acting")
+        self.heading.show_text(*(dict.fromkeys(filter(None, (actor, target))) or ["Nobody is acting"]))
         self.out_of_turn.setHidden(desk.actor == (desk.agenda.acting or ""))
         self.line.setPlaceholderText(f"Press / and type: {desk.ruleset.line_hint}")

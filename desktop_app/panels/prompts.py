@@ -1,7 +1,9 @@
 """Prompts in the manoeuvre dock: never modal, with a default on Enter and Esc to cancel."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -18,9 +20,10 @@ from rules.core.dice import Dice
 from rules.core.errors import InputError
 from rules.core.parts import Part, Pick, PickMany, Toggle, accepted
 from rules.core.requests import Answer, Question, Roll, RollIt, Verdict
-from rules.core.words import capital
+from rules.core.words import capital, shortened
 
 _BUTTONS_UP_TO = 9  # one digit each
+_BUTTON_LETTERS = 40  # what fits across the dock
 
 
 class Prompt(QFrame):
@@ -103,15 +106,15 @@ class RollPrompt(Prompt):
             self.total.insert(character)
 
     def confirm(self) -> None:
-        faces = self.faces.text().strip()
-        by_faces = faces and (self.faces.hasFocus() or not self.total.text().strip())
+        total, faces = self.total.text().strip(), self.faces.text().strip()
+        field, typed = self.total, total
+        if faces and (self.faces.hasFocus() or not total):
+            field, typed = self.faces, f"d{faces}" if faces[0].isdigit() else faces
         try:
-            answer: Answer = self.roll.read(
-                f"d{faces}" if by_faces and faces[0].isdigit() else faces if by_faces else self.total.text()
-            )
+            answer: Answer = self.roll.read(typed)
         except InputError as error:
             self.complain(str(error))
-            (self.faces if by_faces else self.total).selectAll()
+            field.selectAll()
         else:
             self.answered.emit(answer)
 
@@ -138,8 +141,9 @@ class ChoicePrompt(Prompt):
         flow = Flow()
         for key, text, value, help_text in choices:
             answer = partial(self.answered.emit, {part.key: value})
-            made = button(f"{text} ({key.upper()})", answer, "primary" if value == part.value else "")
-            made.setToolTip(tooltip(help_text))
+            short = shortened(text, _BUTTON_LETTERS)
+            made = button(f"{short} ({key.upper()})", answer, "primary" if value == part.value else "")
+            made.setToolTip(tooltip(help_text if short == text else f"{text}\n{help_text}".strip()))
             flow.addWidget(made)
             self._keys[key] = self.buttons[text.lower() if isinstance(part, Toggle) else value] = made
             self._default = made if value == part.value else self._default
@@ -170,7 +174,9 @@ class FormPrompt(Prompt):
         note = parts[0].help if len(parts) == 1 else ""
         if len(parts) == 1 and isinstance(part := parts[0], PickMany) and part.count is None:
             self.buttons["none"] = button("None (0)", lambda: self.answered.emit({part.key: ()}))
-            note = "Digits tick and untick." * (len(part.options) > 1)
+            if len(part.options) > 1:
+                note = "Digits tick and untick."
+                self.form.show_parts([_numbered(part)])
         self._lay_out(self.form, self.note, last=list(self.buttons.values()))
         self.tell(note)
         self.form.rearranged.connect(lambda: order_tabs(self))
@@ -192,7 +198,7 @@ class FormPrompt(Prompt):
             and following.value() is None
             and isinstance(editors[here], AmountEditor)
         ):
-            following.focus()
+            self.focusNextChild()  # as Tab does, which also scrolls a long column
         else:
             self.submit()
 
@@ -212,6 +218,11 @@ class FormPrompt(Prompt):
             self.buttons["none"].click()
         elif isinstance(editor, PickManyEditor) and int(character) <= len(editor.boxes.shown):
             editor.boxes.shown[int(character) - 1].click()
+
+
+def _numbered(part: PickMany) -> PickMany:
+    keyed = (each._replace(label=f"{n}  {each.label}") for n, each in enumerate(part.options, 1))
+    return replace(part, options=(*islice(keyed, _BUTTONS_UP_TO), *part.options[_BUTTONS_UP_TO:]))
 
 
 def prompt_for(request: Roll | Question, name_of: Callable[[str], str]) -> Prompt:

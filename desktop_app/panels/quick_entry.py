@@ -2,18 +2,20 @@
 
 import re
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from desktop_app import theme
 from desktop_app.models.desk import Desk
-from desktop_app.widgets.basics import tooltip
+from desktop_app.widgets.basics import activate, tooltip
 from desktop_app.widgets.fields import ENTER_KEYS, Line
+from desktop_app.widgets.painting import RIGHT, smooth, write
 from rules.core.command import Command
 from rules.core.errors import InputError
 from rules.core.words import PLAIN_DASHES, capital, listed, match, shortened, slug
 
+_ICON_ROOM = 34
 _HARM = re.compile(r"(heal|h|\+|-)?\s*([0-9]{1,6})\s*(\D*)")
 
 
@@ -42,6 +44,7 @@ class _Box(Line):
         self.addAction(theme.icon(icon, "muted"), QLineEdit.ActionPosition.LeadingPosition)
 
     def begin(self, text: str = "") -> None:
+        activate(self)
         self.setFocus()
         self.setText(text)
 
@@ -66,6 +69,7 @@ class _Box(Line):
 class HarmBox(_Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Damage or healing", "heart-flash")
+        self.whom = ""
         self.setFixedWidth(170)
         desk.picked.connect(self._name_subjects)
         desk.changed.connect(self._name_subjects)
@@ -76,10 +80,22 @@ class HarmBox(_Box):
             "damage", params=read_harm(self.text(), self.desk.ruleset.harm_kinds), group=self.desk.subjects
         )
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Typing hides the placeholder, just when the GM needs to see who is about to be hurt."""
+        super().paintEvent(event)
+        if self.text():
+            typed = _ICON_ROOM + self.fontMetrics().horizontalAdvance(self.text())
+            room = QRectF(self.rect()).adjusted(typed + theme.GAP, 0, -theme.GAP, 0)
+            with smooth(self) as painter:
+                write(painter, room, self.whom, theme.font(12), "accent", RIGHT)
+
     def _name_subjects(self) -> None:
         subjects, others = self.desk.subjects, self.desk.ruleset.harm_kinds[1:]
-        whom = f"{len(subjects)} selected" if len(subjects) > 1 else "".join(self.desk.state.names(subjects))
-        self.setPlaceholderText(f"Damage {whom}")
+        self.whom = (
+            f"{len(subjects)} selected" if len(subjects) > 1 else "".join(self.desk.state.names(subjects))
+        )
+        self.setPlaceholderText(f"Damage {self.whom}")
+        self.update()
         kinds = f"\nAdd a word, or its first letter, for {listed(others, 'or')}." if others else ""
         self.setToolTip(tooltip(f"Type digits and Enter from anywhere. Start with + or H to heal.{kinds}"))
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app import theme
 from desktop_app.models.desk import Desk
-from desktop_app.widgets.basics import column, holding, label, scrolling
+from desktop_app.widgets.basics import column, holding, scrolling
+from desktop_app.widgets.eliding import ElidingLabel
 from desktop_app.widgets.options import OptionsEditor
 from desktop_app.widgets.sections import Sections
 from desktop_app.widgets.sheet import SheetEditor
@@ -45,7 +46,7 @@ class SheetPanel(_SideEditor):
 
     def __init__(self, desk: Desk) -> None:
         self.who: Id = ""
-        self.heading, self.editor = label(look="title", wrap=True), SheetEditor()
+        self.heading, self.editor = ElidingLabel("title"), SheetEditor()
         super().__init__(desk, self.heading, self.editor)
         self.editor.edited.connect(self._edit)
         desk.picked.connect(lambda: self.open(desk.target or self.who))
@@ -58,7 +59,7 @@ class SheetPanel(_SideEditor):
 
     def refresh(self) -> None:
         present = self.who in self.desk.state
-        self.heading.setText(self.desk.state[self.who].name if present else "Click a combatant to edit it.")
+        self.heading.show_text(self.desk.state[self.who].name if present else "Click a combatant to edit it.")
         self.editor.setHidden(not present)
         if present:
             self.editor.show_combatant(self.desk.ruleset, self.desk.state[self.who])

@@ -31,13 +31,9 @@ class Errands:
         for view in (workspace.initiative, workspace.roster, workspace.battlemap):
             view.menu_wanted.connect(self.show_menu)
 
-    @property
-    def subject(self) -> Id:
-        return "".join(self.desk.subjects[:1])
-
     def next(self) -> None:
-        if prompt := self.workspace.manoeuvres.prompt if self.desk.fight.pending else None:
-            prompt.focus()
+        if self.desk.fight.pending:
+            self.workspace.take_keyboard()
             self.desk.notify("Answer the question first, or cancel it with Esc.", problem=False)
         else:
             self.desk.do(Command("next"))
@@ -61,8 +57,7 @@ class Errands:
 
     def edit(self, who: Id, key: str = "") -> None:
         """One value in a prompt, or else the whole sheet."""
-        if not who:
-            self.desk.notify("Select someone first.")
+        if not self._someone(who):
             return
         combatant = self.desk.state[who]
         parts = [
@@ -97,14 +92,18 @@ class Errands:
         self.desk.do(Command("remove", group=self.desk.subjects))
 
     def duplicate(self) -> None:
-        for who in self.desk.subjects:
-            original = self.desk.state[who]
-            copy = self.desk.ruleset.recruit(self.desk.ruleset.rested(original), None).but(origin="")
-            self.desk.do(Command("add", params={"combatants": [copy], "at": original.at}))
+        if self._someone(self.desk.subject):
+            ruleset, originals = self.desk.ruleset, [self.desk.state[who] for who in self.desk.subjects]
+            copies = [ruleset.recruit(ruleset.rested(each), None).but(origin="") for each in originals]
+            self.desk.do(Command("add", params={"combatants": copies, "at": originals[0].at}))
+
+    def act_out_of_turn(self) -> None:
+        if self._someone(self.desk.target):
+            self.desk.act_as(self.desk.target)
 
     def select_kin(self, like: Id) -> None:
         """All of the same name and side, such as Goblin, Goblin 2…; asked again, the whole side."""
-        if not like:
+        if not self._someone(like):
             return
         model = self.desk.state[like]
         side = [
@@ -115,9 +114,9 @@ class Errands:
 
     def shift(self, step: int) -> None:
         """Move the subject up or down the initiative list."""
-        model = self.workspace.model
-        if self.subject and 0 <= (place := model.row_of(self.subject) + step) < len(model.entries):
-            model.reorder(self.subject, place + (step > 0))
+        model, who = self.workspace.model, self.desk.subject
+        if self._someone(who) and 0 <= (place := model.row_of(who) + step) < len(model.entries):
+            model.reorder(who, place + (step > 0))
 
     def amend(self, ref: LineRef | None = None) -> None:
         """Change logged damage, the latest unless `ref` names another."""
@@ -145,7 +144,7 @@ class Errands:
         )
 
     def choose_art(self) -> None:
-        if who := self.subject:
+        if self._someone(who := self.desk.subject):
             name, _ = QFileDialog.getOpenFileName(
                 self.workspace, "Token art", "", "Images (*.png *.jpg *.jpeg *.webp)"
             )
@@ -184,6 +183,11 @@ class Errands:
         menu.addAction(theme.icon("content-copy"), "Duplicate", self.duplicate)
         menu.addAction(theme.icon("delete-outline"), "Remove", self.remove)
         menu.popup(at)
+
+    def _someone(self, who: Id) -> bool:
+        if not who:
+            self.desk.notify("Select someone first")
+        return bool(who)
 
 
 def _stem(name: str) -> str:

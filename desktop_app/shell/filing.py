@@ -68,13 +68,11 @@ class Filing:
             if item.shipped:
                 menu.addAction(literal(f"{item.name} ({item.ruleset})"), partial(self._run, item.id))
 
-    def browse(self) -> None:
+    def browse(self) -> list[Path]:
         from desktop_app.importers.files import SUFFIXES
 
         kinds = f"Scripts, maps and stat blocks ({' '.join(f'*{each}' for each in SUFFIXES)});;All files (*)"
-        self.open_paths(
-            list(map(Path, QFileDialog.getOpenFileNames(self.errands.workspace, "Open", "", kinds)[0]))
-        )
+        return list(map(Path, QFileDialog.getOpenFileNames(self.errands.workspace, "Open", "", kinds)[0]))
 
     def open_paths(self, paths: list[Path]) -> None:
         """A map goes under this fight, stat blocks join it, and a script or an export is a new fight."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QAction, QTextCursor, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
@@ -14,8 +14,9 @@ from resources import manual_folder
 from rules.core.offers import Offer
 
 _FIRST_PAGE = "running-a-fight.md"
+_NAMED = {".": "Full stop", ",": "Comma", "Ctrl+,": "Ctrl+comma", "Ctrl+Return": "Ctrl+Enter"}
 _UNLISTED = (
-    ("0–9, then Enter", "Damage the selection; start with + or H to heal"),
+    ("0–9, then Enter", "Damage the target; start with + or H to heal"),
     ("Enter", "Answer with the default, or let the app roll"),
     ("Esc", "Cancel the question, or clear the selection"),
     ("Click, Ctrl+click", "Target someone; select several"),
@@ -39,12 +40,17 @@ def _page(parent: QWidget, title: str) -> tuple[QDialog, QTextBrowser]:
 
 def show_keys(parent: QWidget, actions: Iterable[QAction], offers: Iterable[Offer]) -> QDialog:
     dialog, text = _page(parent, "Keys")
-    listed = [(keys_of(action), action.iconText()) for action in actions if keys_of(action)]
+    dialog.resize(dialog.screen().availableSize().boundedTo(QSize(1280, 700)))
+    listed = [(_NAMED.get(keys, keys), action.iconText()) for action in actions if (keys := keys_of(action))]
     offered = [(offer.hotkey, offer.title) for offer in offers if offer.hotkey]
-    columns = (_table("Commands", listed), _table("Anywhere", _UNLISTED) + _table("Offered now", offered))
-    text.setHtml(
-        f"<table width='100%'><tr>{''.join(f'<td width=50%>{each}</td>' for each in columns)}</tr></table>"
+    half = (len(listed) + 1) // 2
+    columns = (
+        _table("Anywhere", _UNLISTED) + _table("Offered now", offered),
+        _table("Commands", listed[:half]),
+        _table("&nbsp;", listed[half:]),
     )
+    cells = "".join(f"<td style='padding-right: {theme.PAD}px'>{each}</td>" for each in columns)
+    text.setHtml(f"<table width='100%'><tr>{cells}</tr></table>")
     dialog.setLayout(row(text))
     dialog.show()
     return dialog

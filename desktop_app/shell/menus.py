@@ -84,7 +84,7 @@ class Menus:
         samples = menu.addMenu("Sample fights")
         samples.aboutToShow.connect(lambda: filing.list_samples(samples))
         self._add(
-            menu, "open", "Open a script, map or stat block…", filing.browse, "Ctrl+O", "folder-open-outline"
+            menu, "open", "Open a script, map or stat block…", window.browse, "Ctrl+O", "folder-open-outline"
         )
         self._add(menu, "library", "Library", window.toggle_prep, "Ctrl+L", "bookshelf").setCheckable(True)
         menu.addSeparator()
@@ -111,7 +111,7 @@ class Menus:
 
     def _fight(self, menu: QMenu) -> None:
         window, desk, errands = self.window, self.desk, self.window.errands
-        self._during(menu, "next", "Next", errands.next, "N", "skip-next").setAutoRepeat(False)
+        self._during(menu, "next", "Next turn, or begin", errands.next, "N", "skip-next").setAutoRepeat(False)
         self._during(menu, "add", "Add combatants", window.find_newcomers, "Ctrl+N", "account-plus-outline")
         self._during(
             menu, "reinforce", "Send in the next wave", lambda: desk.do(Command("reinforce")), "Ctrl+W"
@@ -155,15 +155,13 @@ class Menus:
             menu,
             "target-kin",
             "Select all like the target",
-            lambda: errands.select_kin(errands.subject),
+            lambda: errands.select_kin(desk.subject),
             "Ctrl+Shift+G",
         )
-        self._during(
-            menu, "act-as", "Let the target act out of turn", lambda: desk.act_as(desk.target), "Ctrl+T"
-        )
+        self._during(menu, "act-as", "Let the target act out of turn", errands.act_out_of_turn, "Ctrl+T")
         menu.addSeparator()
         self._during(
-            menu, "sheet", "Edit the sheet", lambda: errands.edit(errands.subject), "Ctrl+E", "pencil-outline"
+            menu, "sheet", "Edit the sheet", lambda: errands.edit(desk.subject), "Ctrl+E", "pencil-outline"
         )
         self._during(menu, "hide", "Hide or reveal", partial(errands.flip, "hidden"), "Ctrl+H", "eye-outline")
         self._during(

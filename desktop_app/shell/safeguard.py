@@ -1,5 +1,7 @@
 """Telling the GM when something has gone wrong with saving, the library or a rule."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, QTimer
 
 from desktop_app.fight.fight import RuleFault
@@ -47,10 +49,10 @@ class Safeguard(QObject):
             self.banner.warn(trouble + quitting, {"Try again": self.library.retry})
             return
         self._retrying.stop()
-        remedies = {"Dismiss": self._dismiss}
+        remedies: dict[str, Callable[[], object]] = {"Dismiss": self._dismiss}
         if report and (backup := report.backup):
             remedies = {"Restore the backup": lambda: self._restore(backup), **remedies}
-        self.banner.warn(report.text if report else None, {**remedies})
+        self.banner.warn(report.text if report else None, remedies)
 
     def _dismiss(self) -> None:
         self.library.dismiss_report()

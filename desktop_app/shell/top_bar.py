@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from desktop_app import theme
 from desktop_app.models.desk import Desk
 from desktop_app.panels.quick_entry import DiceBox, HarmBox
 from desktop_app.widgets.basics import button, holding, label, literal, row, tooltip
+from desktop_app.widgets.eliding import ElidingLabel
 from rules.core.state import PARTY
 
 _BESIDE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
@@ -20,8 +21,7 @@ class TopBar(QFrame):
         super().__init__()
         self.desk = desk
         self.setProperty("look", "bar")
-        self.heading, self.status = label(look="title"), label(look="muted")
-        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.heading, self.status = label(look="title"), ElidingLabel("muted")
         self.harm_box, self.dice_box = HarmBox(desk), DiceBox(desk)
         self.buttons: dict[str, QToolButton] = {}
         self._prepping = False
@@ -61,7 +61,7 @@ class TopBar(QFrame):
         layout.setContentsMargins(theme.PAD, theme.TIGHT + 1, theme.GAP, theme.TIGHT + 1)
         layout.setSpacing(theme.TIGHT)
         layout.setStretch(1, 1)
-        self.status.setIndent(theme.GAP)
+        self.status.setContentsMargins(theme.GAP, 0, 0, 0)
         self.setLayout(layout)
         self.desk.changed.connect(self.refresh)
         self.refresh()
@@ -75,8 +75,7 @@ class TopBar(QFrame):
     def refresh(self) -> None:
         agenda, everyone = self.desk.agenda, self.desk.state.combatants.values()
         self.heading.setText("Library" if self._prepping else agenda.heading)
-        self.status.setText("" if self._prepping else agenda.status)
-        self.status.setToolTip(tooltip(self.status.text()))
+        self.status.show_text("" if self._prepping else agenda.status)
         self.next.setText(f"{literal(agenda.next_label)} (N)")
         self.next.setAccessibleName(agenda.next_label)
         own = {(each.side == PARTY, each.own_dice) for each in everyone}

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from math import dist
 from string import ascii_uppercase, digits
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QShortcut
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from desktop_app import theme
 from desktop_app.battlemap.battlemap import Battlemap
 from desktop_app.fight.fight import Change
 from desktop_app.models.desk import Desk
@@ -20,51 +19,13 @@ from desktop_app.panels.manoeuvres import ManoeuvrePanel
 from desktop_app.panels.notices import NoticeBar
 from desktop_app.panels.quick_entry import HarmBox
 from desktop_app.panels.side_editors import OptionsPanel, SheetPanel
-from desktop_app.widgets.basics import column, holding, icon_button, label, row
+from desktop_app.shell.dock import Dock
+from desktop_app.widgets.basics import activate, column, holding
 from rules.core.offers import RESERVED_KEYS
 from rules.core.state import Id
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-
-
-class Dock(QDockWidget):
-    """Its content is built when it is first shown."""
-
-    closed = Signal()
-
-    def __init__(self, title: str, make: Callable[[], QWidget], *, closable: bool = True) -> None:
-        super().__init__(title)
-        self.setObjectName(title)
-        self._make = make
-        bar = row(label(title.upper(), "heading"), None)
-        bar.setContentsMargins(theme.PAD - 2, theme.TIGHT, theme.TIGHT, 0)
-        if closable:
-            close = icon_button("close", f"Close {title}", self.close)
-            close.setProperty("look", "small")
-            close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            bar.addWidget(close)
-        else:
-            self.setFeatures(self.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
-        self.setTitleBarWidget(holding(bar))
-        self.setMinimumWidth(240)
-
-    def content(self) -> QWidget:
-        if not (made := self.widget()):
-            self.setWidget(made := self._make())
-        return made
-
-    def showEvent(self, event: object) -> None:
-        self.content()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        super().closeEvent(event)
-        self.closed.emit()
-
-    def present(self) -> None:
-        self.content()
-        self.show()
-        self.raise_()
 
 
 class Workspace(QMainWindow):
@@ -73,6 +34,7 @@ class Workspace(QMainWindow):
         self.setWindowFlags(Qt.WindowType.Widget)
         self.desk, self.harm_box = desk, harm_box
         self._picked_since_asked = False
+        self._stowed: list[Dock] = []
         self.model = InitiativeModel(desk)
         self.initiative, self.roster = InitiativeList(self.model), Roster(self.model)
         self.battlemap = Battlemap(desk)
@@ -139,12 +101,23 @@ class Workspace(QMainWindow):
         self.resizeDocks([initiative, cards], [height * 48 // 100, height * 52 // 100], _DOWN)
         self.resizeDocks([log], [height * 22 // 100], _DOWN)
 
+    def stow_floating(self, stowed: bool) -> None:
+        """Floating docks would otherwise hang over the library."""
+        for dock in self._stowed:
+            dock.show()
+        self._stowed = [
+            each for each in self.docks.values() if stowed and each.isFloating() and each.isVisible()
+        ]
+        for dock in self._stowed:
+            dock.hide()
+
     def take_keyboard(self) -> None:
         """Give the keys to whatever is being asked, or else back to the one-key shortcuts."""
         if self.manoeuvres.prompt:
             self._picked_since_asked = False
-            self.manoeuvres.prompt.focus()
+            self.manoeuvres.take_focus()
         elif centre := self.centralWidget():
+            activate(centre)
             centre.setFocus()
 
     def edit_sheet(self, who: Id) -> None:
@@ -153,6 +126,7 @@ class Workspace(QMainWindow):
         self.docks["Options"].hide()
         self.docks["Sheet"].present()
         panel.open(who)
+        activate(panel)
         panel.editor.focus_first()
 
     def edit_options(self) -> None:
@@ -160,6 +134,7 @@ class Workspace(QMainWindow):
         assert isinstance(panel, OptionsPanel)
         self.docks["Sheet"].hide()
         self.docks["Options"].present()
+        activate(panel)
         panel.about.focus_first()
 
     def cycle_target(self, step: int) -> None:
@@ -200,8 +175,10 @@ class Workspace(QMainWindow):
         prompt = self.manoeuvres.prompt
         harming = key in (*digits, "+", "H")
         if prompt and not (harming and self._picked_since_asked):
-            prompt.focus()
+            self.manoeuvres.take_focus()
             prompt.typed(key.lower())
+        elif harming and self.window().focusWidget() is self.harm_box:
+            self.harm_box.insert(key)  # typed at a floating dock, before the keys had come across
         elif harming:
             self.harm_box.begin("+" if key == "H" else key)
         else:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -109,13 +111,20 @@ def holding(layout: QLayout) -> QWidget:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    """Scrolls up and down only."""
+    """Scrolls up and down only, so nothing in it, however long its name, may make it wider."""
+    content.setSizePolicy(QSizePolicy.Policy.Ignored, content.sizePolicy().verticalPolicy())
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def activate(widget: QWidget) -> None:
+    """A floating dock is a window of its own, and focus alone does not bring the keys across."""
+    if QApplication.activeWindow() not in (None, widget.window()):
+        widget.activateWindow()
 
 
 def order_tabs(root: QWidget) -> None:

@@ -24,11 +24,12 @@ def width_of(text: str, font: QFont) -> int:
 def write(
     painter: QPainter, box: QRectF, text: str, font: QFont, role: str, align: Qt.AlignmentFlag = LEFT
 ) -> int:
-    """One line, shortened to fit. Returns the width that it took."""
+    """One line, shortened to fit; a number at its end is spared. Returns the width that it took."""
     if not text or box.width() <= 0:
         return 0
     metrics = QFontMetrics(font)
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    cut = Qt.TextElideMode.ElideMiddle if text[-1].isdigit() else Qt.TextElideMode.ElideRight
+    shown = metrics.elidedText(text, cut, int(box.width()))
     painter.setFont(font)
     painter.setPen(theme.colour(role))
     painter.drawText(box, align | Qt.TextFlag.TextSingleLine, shown)

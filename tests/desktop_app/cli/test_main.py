@@ -72,6 +72,11 @@ def test_an_expectation_that_fails_exits_1(affray, script):
     assert (code, err) == (1, f"affray: {script}: step 1: Orc.hp: expected 3, got 20\n")
 
 
+def test_an_expected_number_may_be_in_quotes(affray, script):
+    script.write_text(SCRIPT + 'expect.Orc.hp = "20"', encoding="utf-8")
+    assert affray("play", script)[0] == 0
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "told"),
     [
@@ -82,6 +87,7 @@ def test_an_expectation_that_fails_exits_1(affray, script):
         ),
         ('target = "Orc"', 'target = "Orcc"', 'step 1: unknown combatant "Orcc"; did you mean "Orc"?'),
         ("str = 8", 'str = "lots"', 'combatant "Björn": str: expected a number, not "lots"'),
+        ('name = "Orc"', 'name = ""', "combatant 2: a name cannot be empty"),
         ("[9]", "[9, 4]", "step 1: dice: Orc has 1 face left over: [4]"),
     ],
 )
@@ -97,8 +103,12 @@ def test_a_bad_script_gets_one_message_with_file_place_and_cause(affray, script,
         ("paly fight.toml", 'did you mean "play"?'),
         ("gone.toml", "gone.toml: there is no such file"),
         ("play", "required: FILE"),
+        ("play fight.toml --jsno", 'unknown option "--jsno"; did you mean "--json"?'),
+        ("--verison", 'did you mean "--version"?'),
+        ("render fight.toml --otu=x.png", 'did you mean "--out"?'),
+        ("render fight.toml --out x.png --view players", 'did you mean "player"?'),
         ("play .", "this is a folder"),
-        ("render fight.toml --out x.png --size big", "--size: expected pixels"),
+        ("render fight.toml --out x.png --size big", "affray: --size: expected pixels"),
         ("render fight.toml --out nowhere/x.png", "--out:"),
         ("simulate fight.toml --runs 0", "1 to 1,000,000 runs"),
         ("import fight.toml --ruleset steal", 'did you mean "steel"?'),
@@ -142,9 +152,21 @@ def test_simulate_repeats_itself_for_a_seed(affray, script):
     assert sum(result["wins"].values()) + result["draws"] == pytest.approx(1)
 
 
-def test_render_draws_a_picture_of_the_size_asked_for(script, tmp_path):
-    out = tmp_path / "player.png"
-    done = process("render", script, "--view", "player", "--out", out, "--size", "640x360")
+def test_a_forecast_of_an_untitled_script_is_named_after_its_file(affray, script):
+    assert affray("simulate", script, "--runs", 2)[1].startswith("fight: 2 fights")
+
+
+def test_help_is_a_word_too(capsys):
+    with pytest.raises(SystemExit):
+        main(["help", "render"])
+    assert "--view gm|player" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("view", ["gm", "player"])
+def test_render_draws_the_size_asked_for_whatever_the_desktops_scale(script, tmp_path, view):
+    out = tmp_path / "picture.png"
+    arguments = ("render", script, "--view", view, "--out", out, "--size", "640x360")
+    done = process(*arguments, env={"QT_SCALE_FACTOR": "2"})
     assert done.returncode == 0, done.stderr
     assert [int.from_bytes(out.read_bytes()[at : at + 4]) for at in (16, 20)] == [640, 360]
 
