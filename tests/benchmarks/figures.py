@@ -2,6 +2,7 @@
 
 import gc
 from dataclasses import dataclass
+from functools import cache
 from statistics import median
 from time import perf_counter
 
@@ -42,7 +43,7 @@ class Figure:
         return f"| {' | '.join(cells)} |"
 
     def _shown(self, value):
-        return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f} {self.unit}"
+        return f"{value:,.{0 if value >= 100 or isinstance(value, int) else 1 if value >= 1 else 2}f} {self.unit}"
 
 
 def milliseconds(work):
@@ -62,9 +63,15 @@ def typical(work, times, prepare=lambda: None):
 
 def forget(*packages):
     """Empty every functools cache in those packages."""
-    for each in gc.get_objects():
-        if type(each).__name__ == "_lru_cache_wrapper" and each.__module__.startswith(packages):
-            each.cache_clear()
+    for each in _caches(packages):
+        each.cache_clear()
+
+
+@cache
+def _caches(packages):
+    # Found once: a walk over the whole heap before each timing would empty the processor's caches too.
+    found = (each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper")
+    return [each for each in found if each.__module__.startswith(packages)]
 
 
 def icepool_figure():

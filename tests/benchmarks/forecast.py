@@ -29,10 +29,10 @@ def a_fight(state):
 
 
 def measure():
-    baseline = icepool_figure()
-    taken = {name: a_fight(four_a_side(name)) for name in rules.RULESETS}
-    for name, each in taken.items():
-        yield Figure(f"One forecast fight, `{name}`", each, "icepool", baseline, 50)
+    taken = {}
+    for name in rules.RULESETS:
+        baseline, taken[name] = icepool_figure(), a_fight(four_a_side(name))
+        yield Figure(f"One forecast fight, `{name}`", taken[name], "icepool", baseline, 50)
     state, runs = four_a_side("d20"), int(LONG_RUN_MS / taken["d20"])
     one, two = (
         milliseconds(lambda workers=workers: forecast(state, runs, 1, workers=workers)) for workers in (1, 2)

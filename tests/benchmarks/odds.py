@@ -22,20 +22,25 @@ def facing(ruleset, foes):
 
 
 def duel(name):
+    """The time to price every button, and the time with working out the buttons too. Both start cold."""
     ruleset, fresh = rules.ruleset(name), []
 
     def chill():
         fresh[:] = [facing(name, 1)]
         forget("rules.core", f"rules.{name}")
 
-    def dock():
+    def buttons():
         [state] = fresh
-        found = offers(ruleset, state, *state.combatants)
-        chances = [price(ruleset, state, each.command) for each in found if each.shows_odds]
+        return [each.command for each in offers(ruleset, state, *state.combatants) if each.shows_odds]
+
+    def odds(commands):
+        chances = [price(ruleset, fresh[0], each.but()) for each in commands]
         assert len(chances) >= 2
         assert None not in chances
 
-    return typical(dock, 15, chill)
+    chill()
+    commands = buttons()
+    return typical(lambda: odds(commands), 25, chill), typical(lambda: odds(buttons()), 25, chill)
 
 
 def longest_stall(name):
@@ -53,9 +58,10 @@ def longest_stall(name):
 
 
 def measure():
-    baseline = icepool_figure()
     for name in rules.RULESETS:
-        yield Figure(f"Odds for a duel's dock, `{name}`", duel(name), "icepool", baseline, 10)
+        baseline, (odds, with_buttons) = icepool_figure(), duel(name)
+        yield Figure(f"Odds for a duel's dock, `{name}`", odds, "icepool", baseline, 10)
+        yield Figure("· with its buttons and refusals", with_buttons, "icepool", baseline, 10, aim=True)
     for name in rules.RULESETS:
         stall = longest_stall(name)
         yield Figure(
