@@ -200,7 +200,7 @@ class EditSheet(Edit):
                 name = scene.name(who)
                 scene.put(edited(scene.ruleset, scene[who], key, value))
                 plain = isinstance(value, int | str) and key != "art"
-                told = f"is now {_worded(value)}" if plain else "is changed"
+                told = f"is now {_worded(value)}" if plain else "changed"
                 scene.say(f"{name}: {labels.get(key, key)} {told}.", "gm")
 
 

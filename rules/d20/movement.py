@@ -17,6 +17,7 @@ from rules.core.totals import needed
 from rules.core.walking import Walk, Walker, over_drop, straight
 from rules.d20 import budget, effects, harm, holds, opportunity, threat
 from rules.d20.clock import Fight, Stage, set_turn
+from rules.d20.memory import remembered
 from rules.d20.opportunity import Opening
 
 SPEED = Amount("speed", "Speed", None, 0, 9999, "ft")
@@ -35,6 +36,7 @@ def speed_of(state: Fight, who: Id) -> int:
     return needed(known_speed(state, who), body_of(state, who).id, SPEED)
 
 
+@remembered
 def walker(state: Fight, who: Id, through: Collection[Id] = ()) -> Walker:
     def shares(other: Id) -> bool:
         return holds.may_share(state, who, other)
