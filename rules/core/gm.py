@@ -194,14 +194,14 @@ class EditSheet(Edit):
     do, label, keys = "edit", "Edit", ("values",)
 
     async def apply(self, scene: AnyScene, command: Command) -> None:
-        for who in _subjects(command):
-            labels = {p.key: p.label for s in whole_sheet(scene.ruleset, scene[who]) for p in s.parts}
-            for key, value in command.terms.inner("values").table.items():
-                name = scene.name(who)
+        subjects = _subjects(command)
+        labels = {p.key: p.label for s in whole_sheet(scene.ruleset, scene[subjects[0]]) for p in s.parts}
+        for key, value in command.terms.inner("values").table.items():
+            names = listed(scene.state.names(subjects))
+            for who in subjects:
                 scene.put(edited(scene.ruleset, scene[who], key, value))
-                plain = isinstance(value, int | str) and key != "art"
-                told = f"is now {_worded(value)}" if plain else "changed"
-                scene.say(f"{name}: {labels.get(key, key)} {told}.", "gm")
+            told = f"set to {_worded(value)}" if isinstance(value, int | str) and key != "art" else "changed"
+            scene.say(f'{names}: "{labels.get(key, key)}" {told}.', "gm")
 
 
 def _worded(value: object) -> str:

@@ -79,7 +79,7 @@ def card(state: Fight, who: Id) -> Card:
     ]
     stats += [_gear(item) for item in fighter.gear]
     subtitle = capital(f"{fighter.size.value} {(fighter.type or '').replace('-', ' ')}".strip())
-    return Card(subtitle, Meter("Hit points", hp, fighter.health), tuple(stats), tuple(_tags(state, fighter)))
+    return Card(subtitle, Meter("hp", hp, fighter.health), tuple(stats), tuple(_tags(state, fighter)))
 
 
 def _skill(fighter: Fighter, name: str) -> Stat:

@@ -43,7 +43,8 @@ class Figure:
         return f"| {' | '.join(cells)} |"
 
     def _shown(self, value):
-        return f"{value:,.{0 if value >= 100 or isinstance(value, int) else 1 if value >= 1 else 2}f} {self.unit}"
+        places = 0 if value >= 100 or isinstance(value, int) else 1 if value >= 1 else 2
+        return f"{value:,.{places}f} {self.unit}"
 
 
 def milliseconds(work):
