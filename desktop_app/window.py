@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
@@ -153,6 +153,9 @@ class MainWindow(QMainWindow):
             self._laid_out = True
             if not self.workspace.restoreState(self._recalled("docks")):
                 self.workspace.share_out(self.width(), self.height())
+            # A dock that floats before its window is on the screen would be left behind it.
+            self.workspace.stow_floating(True)
+            QTimer.singleShot(0, self, lambda: self.workspace.stow_floating(self.prepping))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.safeguard.may_quit():

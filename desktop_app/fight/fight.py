@@ -60,15 +60,12 @@ class Fight:
 
     def do(self, command: Command) -> None:
         """Start an action. One of the GM's edits slips in under a pending action; anything else ends it."""
-        interrupted = self.pending.action if self.pending else None
-        edit = command.do in COMMON and COMMON[command.do].offstage
-        start = informed(self.ruleset, interrupted) if interrupted else self.state
-        self._advance(Action(start, command))
-        if interrupted and edit and not self.pending:
-            # The edit may have removed the target, or made the action illegal.
-            with suppress(Refused, InputError):
-                answers = tuple(each for each in interrupted.answers if not isinstance(each, Learnt))
-                self._advance(Action(self.state, interrupted.command, answers))
+        if not self.pending:
+            self._advance(Action(self.state, command))
+        elif command.do in COMMON and COMMON[command.do].offstage:
+            self._slip_under(self.pending.action, command)
+        else:
+            self._advance(Action(informed(self.ruleset, self.pending.action), command))
 
     def answer(self, answer: Answer) -> None:
         if self.pending:
@@ -109,9 +106,25 @@ class Fight:
         self.pending = None
         self._tell(Change(kind, before, self.state))
 
+    def _slip_under(self, interrupted: Action, edit: Command) -> None:
+        # The edit rolls from a stream of its own, or it would take dice that the table has already seen.
+        start = informed(self.ruleset, interrupted)
+        result = self._resumed(Action(start.but(seed=start.seed + self.history.position + 1), edit))
+        if isinstance(result, Waiting):
+            self._settle(edit, result)
+            return
+        self._settle(edit, replace(result, state=result.state.but(seed=start.seed, rolled=start.rolled)))
+        # The edit may have removed the target, or made the action illegal.
+        with suppress(Refused, InputError):
+            answers = tuple(each for each in interrupted.answers if not isinstance(each, Learnt))
+            self._advance(Action(self.state, interrupted.command, answers))
+
     def _advance(self, action: Action) -> None:
+        self._settle(action.command, self._resumed(action))
+
+    def _resumed(self, action: Action) -> Done | Waiting:
         try:
-            result = resume(self.ruleset, action)
+            return resume(self.ruleset, action)
         except (Refused, InputError):
             raise
         except Exception as bug:
@@ -119,13 +132,15 @@ class Fight:
                 self.pending = None
                 self._tell(Change("waiting", self.state, self.state))
             raise RuleFault(action) from bug
+
+    def _settle(self, command: Command, result: Done | Waiting) -> None:
         if isinstance(result, Waiting):
             self.pending = result
             self._tell(Change("waiting", self.state, self.state))
         else:
             self.pending = None
-            manoeuvre = manoeuvre_named(self.ruleset, action.command.do)
-            self._commit(manoeuvre.label, result, offstage=manoeuvre.offstage or action.command.force)
+            manoeuvre = manoeuvre_named(self.ruleset, command.do)
+            self._commit(manoeuvre.label, result, offstage=manoeuvre.offstage or command.force)
 
     def _commit(self, label: str, done: Done, *, offstage: bool) -> None:
         before = self.state

@@ -212,5 +212,6 @@ class Roster(_CombatantList):
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setUniformItemSizes(True)
         self.setSpacing(theme.GAP - 2)
         self.setProperty("look", "backdrop")

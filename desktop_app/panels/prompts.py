@@ -33,6 +33,7 @@ class Prompt(QFrame):
     def __init__(self, title: str) -> None:
         super().__init__()
         self.setProperty("look", "asking")
+        self.setMinimumWidth(1)  # or its height is worked out for the width of its longest name
         self.setAccessibleName(title)
         self.title = label(title, "strong", wrap=True)
         self.problem = label(look="problem", wrap=True)

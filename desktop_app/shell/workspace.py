@@ -105,8 +105,9 @@ class Workspace(QMainWindow):
         """Floating docks would otherwise hang over the library."""
         for dock in self._stowed:
             dock.show()
+            self.activateWindow()
         self._stowed = [
-            each for each in self.docks.values() if stowed and each.isFloating() and each.isVisible()
+            each for each in self.docks.values() if stowed and each.isFloating() and not each.isHidden()
         ]
         for dock in self._stowed:
             dock.hide()

@@ -9,7 +9,7 @@ from desktop_app.app import open_window
 from desktop_app.storage.library import Library
 from rules.core.command import Command
 from tests.desktop_app.blocks import REAVER
-from tests.desktop_app.test_window import BRANN, DUEL, ORC, OWN_DICE, THUG
+from tests.desktop_app.test_window import BRANN, DUEL, ORC, OWN_DICE, SWORD, THUG
 
 LONG = "Sir Reginald Aldous Featherstonehaugh-Cholmondeley the Third, Warden of the Eastern Marches"
 CROWD = {"ruleset": "d20", "combatant": [{"name": f"Guard {n}", "own_dice": True} for n in range(40)]}
@@ -44,6 +44,7 @@ def test_long_names_hide_neither_the_target_nor_a_prompts_buttons(open_gm):
     assert heading.fontMetrics().horizontalAdvance(heading.text()) <= heading.width() + 1
     gm.press("B")
     assert in_sight(gm.prompt.cancel)
+    assert gm.prompt.title.height() >= gm.prompt.title.heightForWidth(gm.prompt.title.width())
     gm.press("Esc")
     gm.target("x" * 150)
     gm.press("Ctrl+E")
@@ -73,6 +74,20 @@ def test_the_roster_fills_its_width(open_gm, size, across):
     boxes = [roster.visualRect(roster.rows.index(n)) for n in range(across + 1)]
     assert [box.top() == boxes[0].top() for box in boxes] == [True] * across + [False]
     assert roster.viewport().width() - boxes[-2].right() < 40
+
+
+def test_dice_rolled_in_the_middle_of_a_question_leave_its_own_as_they_fell(open_gm):
+    brute = BRANN | {"bab": 5, "str": 30, "weapons": SWORD}
+    gm = open_gm(DUEL | {"options": {"review": True}, "combatant": [brute, ORC]})
+    gm.press("A")
+    asked, story = gm.asked, gm.log
+    for _ in range(2):
+        gm.press("Ctrl+R")
+        gm.enter("5d100")
+    gm.press("Ctrl+N")
+    gm.enter("2 goblins")
+    first, second, *_ = gm.log.splitlines()
+    assert (gm.asked, gm.log.endswith(story), first != second) == (asked, True, True)
 
 
 def test_a_question_in_a_floating_dock_gets_the_keys(open_gm):
