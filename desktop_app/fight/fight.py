@@ -43,6 +43,7 @@ class Fight:
         self.history = history
         self.ruleset = rules.ruleset(history.state.ruleset)
         self.pending: Waiting | None = None
+        self._interrupted: list[Action] = []  # by edits that are themselves waiting for an answer
         self.listeners: list[Callable[[Change], None]] = []
 
     @property
@@ -65,7 +66,9 @@ class Fight:
         elif command.do in COMMON and COMMON[command.do].offstage:
             self._slip_under(self.pending.action, command)
         else:
-            self._advance(Action(informed(self.ruleset, self.pending.action), command))
+            action = Action(self._with_own_dice(informed(self.ruleset, self.pending.action)), command)
+            result, self._interrupted = self._resumed(action), []
+            self._settle(command, result)
 
     def answer(self, answer: Answer) -> None:
         if self.pending:
@@ -82,13 +85,14 @@ class Fight:
         """Drop the pending action, but remember any missing numbers that were given for it."""
         if not self.pending:
             return
-        before, known = self.state, informed(self.ruleset, self.pending.action)
+        before, known = self.state, self._with_own_dice(informed(self.ruleset, self.pending.action))
         self.pending = None
         if known == before:
             self._tell(Change("waiting", before, before))
         else:
             noted = Said("The action is cancelled; the numbers given for it are kept.", "gm")
             self._commit("Edit", Done(True, known, (noted,)), offstage=True)
+        self._take_up_again()
 
     def undo(self) -> None:
         if self.pending:
@@ -103,21 +107,15 @@ class Fight:
     def _go(self, kind: Literal["undo", "redo"], position: int) -> None:
         before = self.state
         self.history.go(position)
-        self.pending = None
+        self.pending, self._interrupted = None, []
         self._tell(Change(kind, before, self.state))
 
     def _slip_under(self, interrupted: Action, edit: Command) -> None:
         # The edit rolls from a stream of its own, or it would take dice that the table has already seen.
         start = informed(self.ruleset, interrupted)
         result = self._resumed(Action(start.but(seed=start.seed + self.history.position + 1), edit))
-        if isinstance(result, Waiting):
-            self._settle(edit, result)
-            return
-        self._settle(edit, replace(result, state=result.state.but(seed=start.seed, rolled=start.rolled)))
-        # The edit may have removed the target, or made the action illegal.
-        with suppress(Refused, InputError):
-            answers = tuple(each for each in interrupted.answers if not isinstance(each, Learnt))
-            self._advance(Action(self.state, interrupted.command, answers))
+        self._interrupted.append(interrupted)
+        self._settle(edit, result)
 
     def _advance(self, action: Action) -> None:
         self._settle(action.command, self._resumed(action))
@@ -129,7 +127,7 @@ class Fight:
             raise
         except Exception as bug:
             if self.pending:
-                self.pending = None
+                self.pending, self._interrupted = None, []
                 self._tell(Change("waiting", self.state, self.state))
             raise RuleFault(action) from bug
 
@@ -140,7 +138,22 @@ class Fight:
         else:
             self.pending = None
             manoeuvre = manoeuvre_named(self.ruleset, command.do)
-            self._commit(manoeuvre.label, result, offstage=manoeuvre.offstage or command.force)
+            done = replace(result, state=self._with_own_dice(result.state))
+            self._commit(manoeuvre.label, done, offstage=manoeuvre.offstage or command.force)
+            self._take_up_again()
+
+    def _with_own_dice(self, state: AnyEncounter) -> AnyEncounter:
+        """After an edit that slipped in, the stream of dice is as the interrupted action found it."""
+        return state.but(seed=self.state.seed, rolled=self.state.rolled) if self._interrupted else state
+
+    def _take_up_again(self) -> None:
+        while self._interrupted and not self.pending:
+            action = self._interrupted.pop()
+            answers = tuple(each for each in action.answers if not isinstance(each, Learnt))
+            again = Action(self.state.but(seed=action.start.seed), action.command, answers)
+            # The edit may have removed the target, or made the action illegal.
+            with suppress(Refused, InputError):
+                self._advance(again)
 
     def _commit(self, label: str, done: Done, *, offstage: bool) -> None:
         before = self.state

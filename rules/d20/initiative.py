@@ -11,6 +11,7 @@ from rules.core.requests import Question, Roll
 from rules.core.rolls import log_roll, roll
 from rules.core.state import Id
 from rules.core.totals import NOTHING, Total
+from rules.core.words import listed
 from rules.d20 import effects, turns
 from rules.d20.clock import Stage, set_clock
 from rules.d20.conditions import EFFECTS
@@ -130,6 +131,9 @@ async def _app_roll(scene: Stage, who: Id, label: str, bonus: Total) -> int:
 async def _ranked(scene: Stage, bands: list[Band], tie_break: int = 0) -> list[Band]:
     """By count; ties go to the higher modifier, and then to a roll-off."""
     scores = {}
+    if tie_break == 1:
+        tied_names = listed(scene.name(who) for who, *_ in bands)
+        scene.say(f"{tied_names} tie for initiative: the higher modifier goes first.")
     for who, *_ in bands:
         if tie_break > 1:
             scores[who] = await _app_roll(scene, who, "initiative roll-off", NOTHING)
