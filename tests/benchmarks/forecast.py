@@ -1,6 +1,8 @@
 """Four against four: the first heroes and foes of each ruleset's sample fight, on its map."""
 
+from functools import partial
 from itertools import cycle, islice
+from statistics import median
 
 import rules
 from desktop_app.forecast import forecast
@@ -34,7 +36,8 @@ def measure():
         baseline, taken[name] = icepool_figure(), a_fight(four_a_side(name))
         yield Figure(f"One forecast fight, `{name}`", taken[name], "icepool", baseline, 50)
     state, runs = four_a_side("d20"), int(LONG_RUN_MS / taken["d20"])
-    one, two = (
-        milliseconds(lambda workers=workers: forecast(state, runs, 1, workers=workers)) for workers in (1, 2)
-    )
+    turns = [
+        [milliseconds(partial(forecast, state, runs, 1, workers)) for workers in (1, 2)] for _ in range(3)
+    ]
+    one, two = map(median, zip(*turns, strict=True))
     yield Figure(f"{runs:,} fights on two cores", two, "one core", one, 1.6, faster=True)
