@@ -1,4 +1,4 @@
-"""Prompts in the manoeuvre dock: never modal, with a default on Enter and Esc to cancel."""
+"""Prompts in the manoeuvre dock: Enter accepts, Esc backs out, and the window stays usable."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -138,7 +138,7 @@ def under_way(state: Fight, tables: Mapping[Id, Keys]) -> Fight:
 
 
 async def cue(scene: Stage, command: Command) -> Command:
-    """A step by another actor ends turns until that actor's. Each `move` step is an action of its own."""
+    """Turns pass until the step's actor is up. Each `move` step is an action of its own."""
     who, manoeuvre = command.actor, scene.ruleset.manoeuvres.get(command.do)
     if manoeuvre and "charge" not in manoeuvre.keys and command.terms.flag("charge"):
         raise Refused("not in a charge")

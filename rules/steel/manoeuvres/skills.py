@@ -101,7 +101,7 @@ class Acrobatics(Skill):
 
 class Favour(Deed):
     do, label, icon, group, hotkey = "favour", "Favour", "shield-half-full", _GROUP, "F"
-    help = "Up to 2 dice set aside on a zone count double in defending it, or are lost. (Assumed.)"
+    help = "Bet 1 or 2 dice on a zone: they double if the blow comes there, or are wasted. (Assumed.)"
     keys = ("zone", "pool")
     form = minor = offstage = True
 

@@ -11,8 +11,8 @@ from rules.steel.technique import SHIELD, WEAPON, Attack, Declared
 class Beat(Attack):
     do, label, icon, hotkey = "beat", "Beat", "sword-cross", "W"
     help = (
-        "Only at the start or after a pause. No wound: the foe loses twice the margin in dice, "
-        "and the use of that weapon or shield for an exchange."
+        "An opening move that knocks a weapon or shield aside for one exchange. "
+        "Each point of margin costs the foe 2 dice."
     )
     takes = ("pool", "press", "item")
 

@@ -9,7 +9,7 @@ from rules.steel.technique import Attack, Declared, lacks_off_hand, off_hand_tn
 
 class BindAndStrike(Attack):
     do, label, icon, hotkey = "bind-and-strike", "Bind and strike", "shield-link-variant-outline", "I"
-    help = "With a shield or second weapon. No wound: the foe loses the margin in dice for the next exchange."
+    help = "The off hand traps the foe's weapon, tying up a die for each point of margin for one exchange."
     takes = ("pool", "press")
 
     def equipped(self, fighter: Fighter) -> str | None:

@@ -8,10 +8,7 @@ from rules.steel.technique import Attack, Declared, lacks_off_hand
 
 class BlockAndStrike(Attack):
     do, label, icon, hotkey = "block-and-strike", "Block and strike", "shield-sword-outline", "Shift+K"
-    help = (
-        "With a shield or second weapon: attack and defend in one exchange. "
-        "The smaller part is half the larger at most."
-    )
+    help = "One hand strikes while the other guards. One part must have at least twice the other's dice."
     kinds = (ATTACK, DEFENCE)
     takes = (*Attack.takes, "block")
 

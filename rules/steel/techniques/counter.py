@@ -11,7 +11,7 @@ from rules.steel.techniques.guards import Parry
 
 class Counter(Parry):
     do, label, cost = "counter", "Counter", 2
-    help = "Costs 2. Winning it gains the attacker's successes as dice for the next attack."
+    help = "Costs 2. If it wins, the riposte gains a die for each success that the foe rolled."
 
     async def wins(self, scene: Stage, me: Declared, foe: Declared, outcome: Outcome) -> None:
         earmark(scene, me.who, Earmarked("counter", outcome.foes_successes, (ATTACK,), ATTACK, True))

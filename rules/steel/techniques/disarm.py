@@ -10,7 +10,7 @@ from rules.steel.techniques.guards import Parry
 from rules.steel.wounds import drop_weapon
 
 _TN = 8
-_RULE = "The foe rolls Knockdown less the margin in dice at TN 8; with no success the weapon falls."
+_RULE = "To keep its grip the foe needs one success at TN 8, on Knockdown dice minus the margin."
 
 
 async def resists(scene: Stage, who: Id, margin: int) -> bool:

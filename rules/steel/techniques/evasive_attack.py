@@ -7,8 +7,8 @@ from rules.steel.technique import Attack, Declared
 class EvasiveAttack(Attack):
     do, label, icon, cost, hotkey = "evasive-attack", "Evasive attack", "run-fast", 1, "V"
     help = (
-        "Costs 1. When both attack: each die spent to evade raises the foe's TN by 1, "
-        "and one's own by half that, rounded up."
+        "Costs 1. For a clash of attacks: dice given up to evade add that much to the foe's TN, "
+        "and half as much, rounded up, to your own."
     )
     takes = (*Attack.takes, "evade")
 

@@ -12,9 +12,7 @@ _LIGHT_CUT = 4
 
 class Expulsion(Parry):
     do, label, cost = "expulsion", "Expulsion", 2
-    help = (
-        "Costs 2. Against a thrust, or a cut of 4 dice at most: the foe's next roll loses the margin in dice."
-    )
+    help = "Costs 2. Meets any thrust, and cuts of up to 4 dice. The margin weakens the foe's next roll."
 
     def objection(self, state: Fight, bout: Bout, me: Declared, foe: Declared) -> str | None:
         # A feint's dice come after the defence is declared, so they do not count.

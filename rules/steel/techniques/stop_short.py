@@ -45,7 +45,7 @@ class Trick(Attack):
 class StopShort(Trick):
     do, label, icon, hotkey = "stop-short", "Stop-short", "shoe-print", "P"
     help = (
-        "WP dice against the foe's Per, opposed by Reflex dice at TN 7: the foe loses the margin in dice. "
+        "Roll WP (TN: the foe's Per) against its Reflex (TN 7). The margin comes off its pool. "
         "Each repeat in a bout costs 1 more. (Assumed.)"
     )
     takes = ("press",)

@@ -8,7 +8,7 @@ from rules.steel.techniques.stop_short import Reaction, Trick
 
 class Toss(Trick):
     do, label, icon, hotkey = "toss", "Toss", "hat-fedora", "X"
-    help = "Dice at TN 7, opposed by dice at TN 7: the foe loses the margin in dice. (Assumed.)"
+    help = "Throw something in its face. Both roll at TN 7, and the margin comes off its pool. (Assumed.)"
     takes = ("pool", "press")
     met_by = Reaction()
 
