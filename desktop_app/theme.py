@@ -62,8 +62,12 @@ def side_colour(side: str) -> QColor:
     return colour(side if side in (PARTY, FOES) else _OTHER_SIDES[crc32(side.encode()) % len(_OTHER_SIDES)])
 
 
+def health_role(share: float) -> str:
+    return "good" if share > 0.5 else "warning" if share > 0.25 else "bad"
+
+
 def health_colour(share: float) -> QColor:
-    return colour("good" if share > 0.5 else "warning" if share > 0.25 else "bad")
+    return colour(health_role(share))
 
 
 def font(pixels: int = 13, *, bold: bool = False) -> QFont:

@@ -157,7 +157,7 @@ def _seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
 
 def _bar(painter: QPainter, box: QRectF, share: float) -> None:
     _plate(painter, box, bright("field"), box.height() / 2)
-    colour = bright("good" if share > 0.5 else "warning" if share > 0.25 else "bad")
+    colour = bright(theme.health_role(share))
     filled = QRectF(box.x(), box.y(), max(box.height(), box.width() * share), box.height())
     _plate(painter, filled, colour, box.height() / 2)
 

@@ -61,10 +61,15 @@ def clean_name(name: object) -> str:
     return text
 
 
+def unnumbered(name: str) -> str:
+    """What "Orc 2" shares with its like: "Orc"."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
 def numbered(name: str, taken: Iterable[str]) -> str:
     """`name`, or else the first of "Orc 2", "Orc 3"… that is not taken."""
     used = set(map(slug, taken))
     if slug(name) not in used:
         return name
-    stem = re.sub(r" [0-9]+$", "", name)
+    stem = unnumbered(name)
     return next(each for n in range(2, len(used) + 3) if slug(each := f"{stem} {n}") not in used)

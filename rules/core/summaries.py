@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from rules.core.paths import Rule, paths
 from rules.core.requests import branch
 from rules.core.scene import AnyScene, Pricing
-from rules.core.state import AnyEncounter
 
 T = TypeVar("T")
 
@@ -61,31 +60,6 @@ async def summed(
         return classes(first, classify)
 
     return await branch(outcomes, settles)
-
-
-async def summarised(scene: AnyScene, rule: Rule[T], classify: Callable[[T, AnyEncounter], Hashable]) -> T:
-    """Play `rule`. While pricing, its paths of one class go on as one, with the likeliest's state."""
-    if not scene.pricing:
-        return await rule(scene)
-
-    def outcomes() -> dict[_Ending, float]:
-        kept: dict[Hashable, _Ending] = {}
-        chances: dict[_Ending, float] = defaultdict(float)
-        for chance, result, last in paths(scene.ruleset, scene.state, rule, _inner(scene)):
-            ending = _Ending(result, last.state)
-            chances[kept.setdefault(classify(ending.result, ending.state), ending)] += chance
-        return chances
-
-    ending = await branch(outcomes)
-    scene.state = ending.state
-    result: T = ending.result
-    return result
-
-
-class _Ending:
-    def __init__(self, result: Any, state: AnyEncounter) -> None:
-        self.result = result
-        self.state = state
 
 
 def _inner(scene: AnyScene) -> Pricing:

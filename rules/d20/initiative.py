@@ -1,11 +1,11 @@
 """The order of a round: rolling it, joining it, and moving within it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
 from rules.core.dice import D20
+from rules.core.identity import unnumbered
 from rules.core.parts import Amount
 from rules.core.requests import Question, Roll
 from rules.core.rolls import log_roll, roll
@@ -103,7 +103,7 @@ async def _rolled(scene: Stage, everyone: Sequence[Id], grouped: bool) -> list[B
     for who in everyone:
         each = scene[who]
         alike = grouped and not each.own_dice
-        kinds[(each.side, re.sub(r" [0-9]+$", "", each.name)) if alike else who].append(who)
+        kinds[(each.side, unnumbered(each.name)) if alike else who].append(who)
     bands = list(kinds.values())
     told = [who for who, *_ in bands if scene[who].own_dice or not scene[who].stats.initiative.known]
     column = tuple(Amount(who, scene.name(who), None, -99, 999, optional=True) for who in told)
