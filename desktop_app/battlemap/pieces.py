@@ -167,7 +167,7 @@ def _body(painter: QPainter, token: Token, base: QPainterPath, radius: float) ->
     ink.disc(painter, _ORIGIN, radius * 0.78, DARK)
     if ringed and token.health:
         share = min(1.0, max(0.03, token.health))
-        role = "good" if share > 0.5 else "warning" if share > 0.25 else "bad"
+        role = theme.health_role(share)
         painter.setPen(pen(ink.bright(role), radius * 0.105, flat=True))
         painter.drawArc(ink.square_around(_ORIGIN, radius * 0.695), 90 * 16, -round(share * 360 * 16))
     _face(painter, token, side, radius * (0.615 if ringed else 0.73))
